@@ -1,0 +1,77 @@
+import type { Kernel } from './kernel.ts';
+
+/** Where kernels run: a WebGPU device, or WebAssembly. The render graph knows nothing else of either. */
+export interface Backend {
+  readonly kind: 'gpu' | 'cpu';
+  /** The size of the largest buffer that a kernel can bind. */
+  readonly maxBufferBytes: number;
+  /** A buffer of undefined contents. `bytes` is a multiple of 4. */
+  createBuffer(label: string, bytes: number): BackendBuffer;
+  /** Copies `data` now; it is seen by the runs that are started after this call. */
+  write(buffer: BackendBuffer, byteOffset: number, data: ArrayBufferView): void;
+  /** Runs the commands in order, after all earlier runs, then reads buffers back. */
+  run(commands: readonly Command[], options?: RunOptions): Promise<RunResult>;
+  dispose(): void;
+}
+
+/** A back end that can also finish its work before it returns. */
+export interface SyncBackend extends Backend {
+  /** Makes every kernel ready for `runSync`. */
+  load(): Promise<void>;
+  runSync(commands: readonly Command[], options?: RunOptions): RunResult;
+}
+
+export interface BackendBuffer {
+  readonly bytes: number;
+  destroy(): void;
+}
+
+/** Part of a buffer. Both numbers are multiples of 4. */
+export interface BufferRange {
+  readonly buffer: BackendBuffer;
+  readonly byteOffset: number;
+  readonly bytes: number;
+}
+
+export type Command = Dispatch | Clear | Copy;
+
+export interface Dispatch {
+  readonly kind: 'dispatch';
+  readonly label: string;
+  readonly kernel: Kernel;
+  /** One for each of the kernel's bindings: the bytes of a uniform, or a storage buffer. */
+  readonly bindings: readonly (BackendBuffer | Uint32Array)[];
+  readonly workgroups: readonly [x: number, y: number, z: number];
+}
+
+export interface Clear {
+  readonly kind: 'clear';
+  readonly range: BufferRange;
+}
+
+export interface Copy {
+  readonly kind: 'copy';
+  readonly from: BufferRange;
+  readonly to: BackendBuffer;
+  readonly toByteOffset: number;
+}
+
+export interface RunOptions {
+  /** What to read back once the commands have run. */
+  readonly reads?: readonly BufferRange[];
+  /** Whether to time each dispatch. */
+  readonly timed?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface RunResult {
+  /** The caller's own copy of each range in `reads`. */
+  readonly reads: readonly ArrayBuffer[];
+  /** One for each dispatch of a timed run. */
+  readonly timings: readonly PassTiming[];
+}
+
+export interface PassTiming {
+  readonly label: string;
+  readonly milliseconds: number;
+}
