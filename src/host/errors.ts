@@ -1,0 +1,34 @@
+/** The base of every error that Tilewright throws because of its input or of the machine. */
+export class TilewrightError extends Error {
+  override name = 'TilewrightError';
+}
+
+/** The input is past a stated limit. The message says which option raises it. */
+export class LimitError extends TilewrightError {
+  override name = 'LimitError';
+  /** The name of the limit, as it is spelled in the options. */
+  readonly limit: string;
+
+  constructor(limit: string, message: string) {
+    super(message);
+    this.limit = limit;
+  }
+}
+
+/** A back end could not be opened, or could not do its work. */
+export class BackendError extends TilewrightError {
+  override name = 'BackendError';
+}
+
+/** A buffer could not be allocated. The back end is still good for smaller work. */
+export class OutOfMemoryError extends BackendError {
+  override name = 'OutOfMemoryError';
+}
+
+/** The back end's device is gone, and its buffers with it. Open another. */
+export class DeviceLostError extends BackendError {
+  override name = 'DeviceLostError';
+}
+
+/** Told of each thing that was skipped or replaced. */
+export type WarningHandler = (warning: { message: string }) => void;

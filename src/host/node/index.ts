@@ -1,0 +1,6 @@
+import type { Host } from '../host.ts';
+
+/** The host in Node. */
+export const host: Host = {
+  openGpu: async () => (await import('./dawn.ts')).openDawn(),
+};
