@@ -1,0 +1,92 @@
+import type { Color } from '../../image/color.ts';
+import { BOX_PROPERTIES } from './box-properties.ts';
+import { GRAPHICS_PROPERTIES } from './graphics-properties.ts';
+import type { Environment } from './length.ts';
+import type { ColorValue, Property } from './property.ts';
+import { TEXT_PROPERTIES } from './text-properties.ts';
+
+const PROPERTIES = { ...GRAPHICS_PROPERTIES, ...TEXT_PROPERTIES, ...BOX_PROPERTIES };
+
+/** The computed values of an element's properties, by their names in camel case: `style.strokeWidth`. */
+export type Style = StyleStore & { readonly [Name in keyof typeof PROPERTIES]: (typeof PROPERTIES)[Name]['initial'] };
+
+/** A property, and where its value is kept. */
+export interface Slot extends Property<unknown> {
+  readonly name: string;
+  readonly index: number;
+}
+
+const INITIAL_INHERITED: unknown[] = [];
+const INITIAL_RESET: unknown[] = [];
+
+/**
+ * Holds computed values in two arrays. One is shared with the parent and the other with all unstyled elements, each
+ * until it is first written to, so most elements cost one small copy or none.
+ */
+export class StyleStore {
+  /** Custom properties, with `var()` already replaced in their values. */
+  variables: ReadonlyMap<string, string> | undefined;
+  readonly environment: Environment;
+  private inherited: unknown[];
+  private reset = INITIAL_RESET;
+  private ownsInherited = false;
+
+  private constructor(environment: Environment, parent?: StyleStore) {
+    this.environment = environment;
+    this.variables = parent?.variables;
+    this.inherited = parent?.inherited ?? INITIAL_INHERITED;
+  }
+
+  /** What the root element inherits from. */
+  static initial(environment: Environment): Style {
+    const style = new StyleStore(environment);
+    style.write(FONT_SIZE, environment.defaultFontSize);
+    return style as Style;
+  }
+
+  /** The style of a child that declares nothing. */
+  derive(): Style {
+    return new StyleStore(this.environment, this) as Style;
+  }
+
+  read(slot: Slot): unknown {
+    return (slot.inherits ? this.inherited : this.reset)[slot.index];
+  }
+
+  /** For the cascade, before the style is handed on. */
+  write(slot: Slot, value: unknown): void {
+    if (this.read(slot) === value) return;
+    if (slot.inherits) {
+      if (!this.ownsInherited) this.inherited = this.inherited.slice();
+      this.ownsInherited = true;
+      this.inherited[slot.index] = value;
+    } else {
+      if (this.reset === INITIAL_RESET) this.reset = INITIAL_RESET.slice();
+      this.reset[slot.index] = value;
+    }
+  }
+
+  /** `value` with `currentColor` replaced and its alpha multiplied by `opacity`. */
+  resolveColor(this: Style, value: ColorValue, opacity: number = 1): Color {
+    const color = value === 'currentColor' ? this.color : value;
+    return opacity === 1 ? color : [color[0], color[1], color[2], color[3] * opacity];
+  }
+}
+
+/** Every property, by its name in CSS. */
+export const SLOTS = new Map<string, Slot>();
+
+for (const [key, property] of Object.entries<Property<unknown>>(PROPERTIES)) {
+  const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const index = (property.inherits ? INITIAL_INHERITED : INITIAL_RESET).push(property.initial) - 1;
+  const slot = { ...property, name, index };
+  SLOTS.set(name, slot);
+  Object.defineProperty(StyleStore.prototype, key, {
+    get(this: StyleStore) {
+      return this.read(slot);
+    },
+  });
+}
+
+/** Other values may be measured in `em`, so the cascade settles this one first. */
+export const FONT_SIZE = SLOTS.get('font-size')!;
