@@ -1,0 +1,124 @@
+/** Writes PNG files: 8-bit RGBA, cut into slices of rows that are compressed in parallel. */
+import { crc32, deflateSync } from 'node:zlib';
+import { TilewrightError } from '../host/errors.ts';
+import type { Pixels } from '../image/pixels.ts';
+import { filterRows } from './png/rows.ts';
+import { deflateInParallel } from './png/zlib-stream.ts';
+
+/** How a PNG is written. */
+export interface PngOptions {
+  /** From 1 (fastest, the default) to 9 (smallest). It never changes a pixel. */
+  readonly effort?: number;
+}
+
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The bytes that every PNG file starts with. */
+export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+
+/** Large enough that starting a slice with an empty window costs little, small enough to stay in a core's cache. */
+const SLICE_BYTES = 1 << 19;
+
+/** An image of up to this many bytes is compressed sooner than it can be handed to another thread and back. */
+const INLINE_BYTES = 1 << 17;
+
+const BIT_DEPTH = 8;
+const COLOR_TYPE_RGBA = 6;
+
+/**
+ * The bytes of a PNG file that holds `pixels`.
+ *
+ * @example
+ * await writeFile('out.png', await encodePng(await renderer.render(scene, { width: 512, height: 512 })));
+ */
+export function encodePng(pixels: Pixels, options: PngOptions = {}): Promise<Uint8Array> {
+  return concatenate(streamPng(pixels, [pixels], options));
+}
+
+/** `encodePng` on this thread alone, for interfaces that cannot wait. */
+export function encodePngSync(pixels: Pixels, { effort = 1 }: PngOptions = {}): Uint8Array {
+  checkRequest(pixels, effort);
+  checkBand(pixels, pixels);
+  const { bytes, settings } = filterRows(pixels, 0, pixels.height, effort);
+  return Buffer.concat([header(pixels), ...chunk('IDAT', deflateSync(bytes, settings)), ...chunk('IEND')]);
+}
+
+/**
+ * The pieces of a PNG file, from full-width bands in top-down order. Earlier bands are compressed while later ones
+ * are made, and only a few megabytes are held at once, whatever the image's size.
+ *
+ * @example
+ * await pipeline(streamPng(size, renderer.renderBands(scene, size)), createWriteStream('poster.png'));
+ */
+export async function* streamPng(
+  size: Size,
+  bands: AsyncIterable<Pixels> | Iterable<Pixels>,
+  { effort = 1 }: PngOptions = {},
+): AsyncGenerator<Uint8Array> {
+  checkRequest(size, effort);
+  const inline = size.width * size.height * 4 <= INLINE_BYTES;
+  let started = false;
+  for await (const data of deflateInParallel(slices(size, bands, effort), { inline })) {
+    // Nothing is given out until there are pixels, so that a render that fails at once writes no stub of a file.
+    if (!started) yield header(size);
+    started = true;
+    yield* chunk('IDAT', data);
+  }
+  yield* chunk('IEND');
+}
+
+/** All the pieces of a stream as one array. */
+export async function concatenate(pieces: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const all: Uint8Array[] = [];
+  for await (const piece of pieces) all.push(piece);
+  return Buffer.concat(all);
+}
+
+async function* slices(size: Size, bands: AsyncIterable<Pixels> | Iterable<Pixels>, effort: number) {
+  const rowsPerSlice = Math.ceil(SLICE_BYTES / (size.width * 4));
+  let rows = 0;
+  for await (const band of bands) {
+    checkBand(band, size);
+    rows += band.height;
+    for (let top = 0; top < band.height; top += rowsPerSlice) {
+      yield filterRows(band, top, Math.min(band.height, top + rowsPerSlice), effort);
+    }
+  }
+  if (rows !== size.height) throw new TilewrightError(`A PNG of ${size.height} rows was given ${rows}`);
+}
+
+function checkRequest({ width, height }: Size, effort: number): void {
+  if (![width, height].every((length) => Number.isInteger(length) && length > 0)) {
+    throw new TilewrightError(`A PNG cannot be ${width}×${height} pixels; both must be whole and at least 1`);
+  }
+  if (!Number.isInteger(effort) || effort < 1 || effort > 9) {
+    throw new TilewrightError(`effort must be a whole number from 1 to 9, not ${effort}`);
+  }
+}
+
+function checkBand({ height, data }: Pixels, { width }: Size): void {
+  if (data.length !== width * height * 4) {
+    throw new TilewrightError(`${width}×${height} RGBA pixels take ${width * height * 4} bytes, not ${data.length}`);
+  }
+}
+
+function header({ width, height }: Size): Uint8Array {
+  const fields = Buffer.alloc(13);
+  fields.writeUInt32BE(width, 0);
+  fields.writeUInt32BE(height, 4);
+  fields.set([BIT_DEPTH, COLOR_TYPE_RGBA], 8);
+  return Buffer.concat([PNG_SIGNATURE, ...chunk('IHDR', fields)]);
+}
+
+/** A chunk's length and type, its data, and its checksum. They stay apart so that the data is not copied. */
+function chunk(type: string, data?: Uint8Array): Uint8Array[] {
+  const start = Buffer.allocUnsafe(8);
+  start.writeUInt32BE(data?.length ?? 0);
+  start.write(type, 4, 'latin1');
+  const checksum = Buffer.allocUnsafe(4);
+  checksum.writeUInt32BE(data ? crc32(data, crc32(type)) : crc32(type));
+  return data ? [start, data, checksum] : [start, checksum];
+}

@@ -1,0 +1,92 @@
+import { inflateSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { decodePng } from '../../src/node/decode-png.ts';
+import { concatenate, encodePng, encodePngSync, streamPng } from '../../src/node/png.ts';
+import { paintPixels } from '../support/pixels.ts';
+import { seeded } from '../support/random.ts';
+
+const random = seeded(1);
+const CONTENTS = {
+  blank: () => [0, 0, 0, 0],
+  stripes: (x, y) => ((x + y) % 7 < 3 ? [255, 0, 40, 255] : [0, 90, 255, 128]),
+  gradient: (x, y) => [x, 255 - y, (x + y) >> 1, 255 - (x >> 2)],
+  noise: () => [0, 0, 0, 0].map(() => random() * 256),
+};
+
+/** pngjs stops at the last row, so the stream's checksum is checked by zlib. */
+function inflateData(png) {
+  const file = Buffer.from(png);
+  const data = [];
+  for (let at = 8; at < file.length; at += 12 + file.readUInt32BE(at)) {
+    const start = at + 8;
+    if (file.toString('latin1', at + 4, start) === 'IDAT') data.push(file.subarray(start, start + file.readUInt32BE(at)));
+  }
+  return inflateSync(Buffer.concat(data));
+}
+
+function expectToHold(png, image) {
+  const decoded = decodePng(png, 'result');
+  expect([decoded.width, decoded.height]).toEqual([image.width, image.height]);
+  expect(Buffer.compare(decoded.data, image.data)).toBe(0);
+  expect(inflateData(png)).toHaveLength(image.height * (1 + image.width * 4));
+}
+
+describe.each(Object.entries(CONTENTS))('%s', (_, colorAt) => {
+  test.each([
+    [1, 1],
+    [3, 700],
+    [601, 500],
+  ])('survives a round trip at %i×%i', async (width, height) => {
+    const image = paintPixels(width, height, colorAt);
+    expectToHold(await encodePng(image), image);
+    expectToHold(await encodePng(image, { effort: 6 }), image);
+    expectToHold(encodePngSync(image), image);
+  });
+});
+
+test('bands may have any height, and reuse one buffer', async () => {
+  const image = paintPixels(300, 400, CONTENTS.gradient);
+  function* bands() {
+    const buffer = new Uint8Array(1 + 300 * 4 * 7).subarray(1);
+    for (let top = 0; top < 400; top += 7) {
+      const rows = image.data.subarray(top * 1200, (top + 7) * 1200);
+      buffer.set(rows);
+      yield { width: 300, height: rows.length / 1200, data: buffer.subarray(0, rows.length) };
+    }
+  }
+  expectToHold(await concatenate(streamPng(image, bands())), image);
+});
+
+test('a tall image is given out before most of it is drawn', async () => {
+  const band = paintPixels(2048, 64, CONTENTS.blank);
+  let drawn = 0;
+  function* bands() {
+    for (; drawn < 1000; drawn++) yield band;
+  }
+  await streamPng({ width: 2048, height: 64_000 }, bands()).next();
+  expect(drawn).toBeLessThan(40);
+});
+
+test('more effort gives a smaller file', async () => {
+  const image = paintPixels(400, 400, CONTENTS.stripes);
+  expect((await encodePng(image, { effort: 9 })).length).toBeLessThan((await encodePng(image)).length);
+});
+
+test('a gradient is filtered', async () => {
+  const image = paintPixels(256, 256, CONTENTS.gradient);
+  expect((await encodePng(image)).length).toBeLessThan(image.data.length / 20);
+});
+
+test('wrong sizes and efforts are refused', async () => {
+  const image = paintPixels(2, 2, CONTENTS.blank);
+  await expect(encodePng({ ...image, width: 3 })).rejects.toThrow('3×2 RGBA pixels take 24 bytes, not 16');
+  await expect(encodePng({ ...image, width: 0 })).rejects.toThrow('cannot be 0×2');
+  await expect(encodePng(image, { effort: 10 })).rejects.toThrow('from 1 to 9');
+  await expect(concatenate(streamPng({ width: 2, height: 3 }, [image]))).rejects.toThrow('3 rows was given 2');
+});
+
+test('a file that is no PNG, or is cut short, is named in the error', async () => {
+  const png = await encodePng(paintPixels(9, 9, CONTENTS.noise));
+  expect(() => decodePng(Buffer.from('<svg/>'), 'a.png')).toThrow('a.png is not a PNG file');
+  expect(() => decodePng(png.subarray(0, 60), 'a.png')).toThrow('a.png is a damaged PNG file');
+});
