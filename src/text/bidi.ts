@@ -1,0 +1,38 @@
+/** The Unicode bidirectional algorithm, for text in UTF-16. */
+import bidiFactory, { type Bidi } from 'bidi-js';
+
+export type Direction = 'ltr' | 'rtl';
+
+/** The right-to-left blocks, and the controls that open right-to-left text. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+let bidi: Bidi | undefined;
+
+/** bidi-js looks at code units, so each pair of surrogates is replaced by two characters of its class. */
+function standIn(character: string): string {
+  if (/\p{Mn}|\p{Cf}/u.test(character)) return '\u0300\u0300';
+  if (RIGHT_TO_LEFT.test(character)) return '\u05d0\u05d0';
+  return /[\p{L}\p{N}\p{Mc}]/u.test(character) ? 'aa' : '!!';
+}
+
+/** The embedding level of each code unit; odd ones run right to left. Undefined where all would run left to right. */
+export function embeddingLevels(text: string, direction: Direction): Uint8Array | undefined {
+  if (direction === 'ltr' && !RIGHT_TO_LEFT.test(text)) return undefined;
+  // The package's types describe an ES module, but Node loads its CommonJS build.
+  bidi ??= (bidiFactory as unknown as () => Bidi)();
+  return bidi.getEmbeddingLevels(text.replace(/[\u{10000}-\u{10ffff}]/gu, standIn), direction).levels;
+}
+
+/** The items of one line from left to right, given them in reading order (rule L2). */
+export function visualOrder<Item extends { readonly level: number }>(items: readonly Item[]): readonly Item[] {
+  const deepest = items.reduce((level, item) => Math.max(level, item.level), 0);
+  if (deepest === 0) return items;
+  const ordered = [...items];
+  for (let level = deepest; level > 0; level--) {
+    for (let start = 0, end = 0; start < ordered.length; start = ++end) {
+      while (end < ordered.length && ordered[end].level >= level) end++;
+      for (let [a, b] = [start, end - 1]; a < b; a++, b--) [ordered[a], ordered[b]] = [ordered[b], ordered[a]];
+    }
+  }
+  return ordered;
+}

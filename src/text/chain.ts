@@ -1,0 +1,96 @@
+import { TilewrightError } from '../host/errors.ts';
+import { unusable } from './catalog.ts';
+import { GENERICS, familyKey } from './families.ts';
+import type { Font } from './font.ts';
+import type { Fonts } from './fonts.ts';
+import { type Member, bestMembers, distance, instanceFor } from './match.ts';
+import type { FontMetrics } from './metrics.ts';
+import { inRange } from './sfnt.ts';
+import type { Typeface } from './typeface.ts';
+
+/** A face of a chain, ready to shape with. */
+export interface Link {
+  readonly member: Member;
+  readonly typeface: Typeface;
+}
+
+const SPACE = 0x20;
+
+/** Whether `unicode-range` lets `member` draw `codePoint`. */
+export const admits = ({ unicodeRange }: Member, codePoint: number): boolean =>
+  !unicodeRange || unicodeRange.some((range) => inRange(range, codePoint));
+
+export const covers = (member: Member, codePoint: number): boolean =>
+  admits(member, codePoint) && member.face.covers(codePoint);
+
+/** The faces that text in one font is drawn with: those of its families, then the default family, then any other. */
+export class FontChain {
+  readonly fonts: Fonts;
+  readonly font: Font;
+  /** The first face, which gives the text its metrics. */
+  readonly primary: Link;
+  readonly #members: Member[] = [];
+  readonly #source: Iterator<Member>;
+  /** Undefined for a face that failed to load. */
+  readonly #links = new Map<Member, Link | undefined>();
+  /** The families passed over before the first that was found. */
+  readonly #missing: string[] = [];
+
+  constructor(fonts: Fonts, font: Font) {
+    this.fonts = fonts;
+    this.font = font;
+    this.#source = this.#candidates();
+    const primary = this.find((member) => admits(member, SPACE));
+    if (!primary) throw new TilewrightError('no font could be loaded; give one in fonts.files');
+    this.primary = primary;
+    if (this.#missing.length > 0) {
+      const names = this.#missing.map((name) => `"${name}"`).join(', ');
+      fonts.warn(`font family ${names} was not found; used "${primary.typeface.face.name}"`);
+    }
+  }
+
+  get metrics(): FontMetrics {
+    return this.primary.typeface.metrics;
+  }
+
+  /** The first face that `accepts`. Families are looked up only as far as this needs. */
+  find(accepts: (member: Member) => boolean): Link | undefined {
+    for (let index = 0; ; index++) {
+      if (index === this.#members.length) {
+        const next = this.#source.next();
+        if (next.done) return undefined;
+        this.#members.push(next.value);
+      }
+      const link = accepts(this.#members[index]) && this.#link(this.#members[index]);
+      if (link) return link;
+    }
+  }
+
+  *#candidates(): Generator<Member> {
+    const { fonts, font } = this;
+    for (const name of font.families) {
+      const family = fonts.family(name);
+      if (family) yield* bestMembers(family, font);
+      else if (this.#members.length === 0 && !GENERICS.has(familyKey(name))) this.#missing.push(name);
+    }
+    yield* bestMembers(fonts.defaultFamily() ?? [], font);
+    for (const members of fonts.reserves()) {
+      // Emoji fonts also have digits and spaces, which are better taken from any other.
+      yield* members.toSorted(
+        (a, b) => Number(a.face.hasColor) - Number(b.face.hasColor) || distance(a, font) - distance(b, font),
+      );
+    }
+  }
+
+  #link(member: Member): Link | undefined {
+    if (this.#links.has(member)) return this.#links.get(member);
+    let link: Link | undefined;
+    try {
+      link = { member, typeface: member.face.typeface(instanceFor(member, this.font), this.fonts.host) };
+    } catch (error) {
+      this.fonts.warn(unusable(member.face.name, error));
+    }
+    this.#links.set(member, link);
+    return link;
+  }
+}

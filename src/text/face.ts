@@ -1,0 +1,97 @@
+import * as hb from 'harfbuzzjs';
+import { TilewrightError } from '../host/errors.ts';
+import { type FontFile, type FontHost, fontFileOf } from '../host/fonts.ts';
+import { RecentCache } from './recent-cache.ts';
+import { type FaceDescription, Tables, describeFace, readCoverage, signatureOf } from './sfnt.ts';
+import { type Instance, Typeface } from './typeface.ts';
+
+/** The largest font that is unpacked from WOFF or WOFF2, in bytes. */
+export const MOST_UNPACKED_BYTES = 64 * 2 ** 20;
+
+const COLOR_TABLES = ['COLR', 'CBDT', 'sbix', 'SVG '];
+const TYPEFACES_KEPT = 32;
+
+/** The faces of a collection share one copy of it in HarfBuzz's memory. */
+const blobs = new WeakMap<FontFile, hb.Blob>();
+
+/** One face of a font file. The file is loaded only when the face is first drawn with. */
+export class Face {
+  readonly description: FaceDescription;
+  readonly tables: Tables;
+  readonly hasColor: boolean;
+  readonly #file: FontFile;
+  readonly #index: number;
+  readonly #typefaces = new RecentCache<Typeface>(TYPEFACES_KEPT);
+  #coverage: Uint32Array | undefined;
+  #loaded: hb.Face | undefined;
+
+  constructor(file: FontFile, tables: Tables, index: number) {
+    this.#file = file;
+    this.#index = index;
+    this.tables = tables;
+    this.description = describeFace(tables);
+    this.hasColor = COLOR_TABLES.some((tag) => tables.has(tag));
+  }
+
+  /** For messages. */
+  get name(): string {
+    return this.description.families[0] ?? this.#file.name;
+  }
+
+  /** Whether the character map lists `codePoint`. A damaged map lists nothing. */
+  covers(codePoint: number): boolean {
+    const bounds = (this.#coverage ??= this.#readCoverage());
+    let [low, high] = [0, bounds.length / 2];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (bounds[2 * middle + 1] < codePoint) low = middle + 1;
+      else high = middle;
+    }
+    return bounds[2 * low] <= codePoint;
+  }
+
+  typeface(instance: Instance, host: FontHost): Typeface {
+    return this.#typefaces.get(JSON.stringify(instance), () => new Typeface(this, this.#load(), instance, host));
+  }
+
+  #readCoverage(): Uint32Array {
+    try {
+      return readCoverage(this.tables);
+    } catch {
+      return new Uint32Array();
+    }
+  }
+
+  #load(): hb.Face {
+    const blob = blobs.get(this.#file) ?? new hb.Blob(this.#file.read(0, this.#file.size));
+    blobs.set(this.#file, blob);
+    return (this.#loaded ??= new hb.Face(blob, this.#index));
+  }
+}
+
+/** The faces of a TrueType or OpenType file. Throws where it is damaged. */
+export const readFaces = (file: FontFile): Face[] =>
+  Tables.of(file).map((tables, index) => new Face(file, tables, index));
+
+async function unpack(file: FontFile): Promise<FontFile> {
+  const signature = signatureOf(file);
+  if (signature !== 'wOFF' && signature !== 'wOF2') return file;
+  const packed = file.read(0, file.size);
+  if (new DataView(packed.buffer, packed.byteOffset, packed.length).getUint32(16) > MOST_UNPACKED_BYTES) {
+    throw new TilewrightError(`it unpacks to more than ${MOST_UNPACKED_BYTES / 2 ** 20} MiB`);
+  }
+  const decode =
+    signature === 'wOFF'
+      ? (await import('woff-lib/woff/decode')).woffDecode
+      : (await import('woff-lib/woff2/decode')).woff2Decode;
+  return fontFileOf(file.name, await decode(packed));
+}
+
+const opened = new WeakMap<FontFile, Promise<Face[]>>();
+
+/** The faces of a font file in any format, read once. Rejects where it is damaged. */
+export function openFaces(file: FontFile): Promise<Face[]> {
+  const faces = opened.get(file) ?? unpack(file).then(readFaces);
+  opened.set(file, faces);
+  return faces;
+}

@@ -1,0 +1,173 @@
+import { host } from '#host';
+import { TilewrightError, type WarningHandler } from '../host/errors.ts';
+import { type FontFile, type FontHost, fontFileOf } from '../host/fonts.ts';
+import { type Catalog, openCatalog, systemCatalog, unusable } from './catalog.ts';
+import { FontChain } from './chain.ts';
+import { openFaces } from './face.ts';
+import { GENERICS, USUAL_FAMILIES, familyKey, twinsOf } from './families.ts';
+import type { Font } from './font.ts';
+import { type Member, memberOf } from './match.ts';
+import type { FontOptions } from './options.ts';
+import { RecentCache } from './recent-cache.ts';
+import type { Range } from './sfnt.ts';
+
+/** What `@font-face` can say of a face. Each default is what the font says of itself. */
+export interface FaceDescriptors {
+  readonly family?: string;
+  readonly weight?: Range;
+  readonly stretch?: Range;
+  readonly slanted?: boolean;
+  /** The only code points to use the face for. */
+  readonly unicodeRange?: readonly Range[];
+}
+
+const CHAINS_KEPT = 256;
+const MOST_WARNINGS = 1000;
+
+const filesInMemory = new WeakMap<Uint8Array, FontFile>();
+
+function fileInMemory(bytes: Uint8Array, name: string): FontFile {
+  const file = filesInMemory.get(bytes) ?? fontFileOf(name, bytes);
+  filesInMemory.set(bytes, file);
+  return file;
+}
+
+/**
+ * The fonts that text is set in. Loading is asynchronous; layout after it is not.
+ *
+ * ```ts
+ * const fonts = await Fonts.load({ dirs: ['assets/fonts'] });
+ * scene.fillGlyphs(layoutText(fonts, 'Hello', 'bold 32px Inter, sans-serif', { x: 10, y: 40 }).run, 'navy');
+ * ```
+ */
+export class Fonts {
+  /** @internal */
+  readonly host: FontHost;
+  readonly #options: FontOptions;
+  readonly #onWarning: WarningHandler | undefined;
+  readonly #warned = new Set<string>();
+  readonly #added = new Map<string, Member[]>();
+  #given: Catalog[] = [];
+  #bundled: Catalog[] = [];
+  #chains = new RecentCache<FontChain>(CHAINS_KEPT);
+
+  private constructor(fontHost: FontHost, options: FontOptions, onWarning?: WarningHandler) {
+    this.host = fontHost;
+    this.#options = options;
+    this.#onWarning = onWarning;
+  }
+
+  /**
+   * Files are read once a process, so loading the same fonts again is cheap. The machine's fonts are searched only when
+   * some text needs them. `onWarning` is told once of each damaged file, missing family and missing glyph.
+   */
+  static async load(options: FontOptions & { readonly onWarning?: WarningHandler } = {}): Promise<Fonts> {
+    const fontHost = await host.openFonts();
+    const fonts = new Fonts(fontHost, options, options.onWarning);
+    const files = (options.files ?? []).map((file, index) =>
+      file instanceof Uint8Array
+        ? fonts.#read(`files[${index}]`, () => fileInMemory(file, `files[${index}]`))
+        : fonts.#read(String(file), () => fontHost.open(file)),
+    );
+    const folders = (options.dirs ?? []).map((folder) => fonts.#read(folder, () => fontHost.list(folder)));
+    const bundled = fonts.#read('Arimo', () => fontHost.bundled());
+    fonts.#given = (await Promise.all([...files, ...folders])).flat();
+    fonts.#bundled = await bundled;
+    return fonts;
+  }
+
+  /**
+   * Adds a face, as `@font-face` does: it hides installed families of the same name. A string is a path, or a URL in a
+   * browser.
+   * @throws TilewrightError where the font cannot be read.
+   */
+  async add(source: Uint8Array | string | URL, descriptors: FaceDescriptors = {}): Promise<void> {
+    const name = source instanceof Uint8Array ? (descriptors.family ?? 'from bytes') : String(source);
+    try {
+      const file = source instanceof Uint8Array ? fileInMemory(source, name) : await this.host.open(source);
+      for (const face of await openFaces(file)) this.#addMember(memberOf(face), descriptors);
+    } catch (error) {
+      throw new TilewrightError(unusable(name, error), { cause: error });
+    }
+  }
+
+  /** Adds the installed face that has this full or PostScript name, as `local()` does. False where there is none. */
+  addLocal(name: string, descriptors: FaceDescriptors): boolean {
+    const key = familyKey(name);
+    const member = this.#findFirst([key])?.find(({ face }) => face.description.names.map(familyKey).includes(key));
+    if (member) this.#addMember(member, descriptors);
+    return member !== undefined;
+  }
+
+  /** @internal The faces to try for `font`. */
+  chain(font: Font): FontChain {
+    return this.#chains.get(JSON.stringify(font), () => new FontChain(this, font));
+  }
+
+  /** @internal The faces of a family, of what stands for a generic name, or of a metric twin. */
+  family(name: string): readonly Member[] | undefined {
+    const key = familyKey(name);
+    const generic = GENERICS.get(key);
+    if (!generic) return this.#added.get(key) ?? this.#findOrTwin(key);
+    const chosen = this.#options.families?.[generic];
+    return (chosen ? this.#findOrTwin(familyKey(chosen)) : undefined) ?? this.#findFirst(USUAL_FAMILIES[generic]);
+  }
+
+  /** @internal The family of text that names none. */
+  defaultFamily(): readonly Member[] | undefined {
+    return this.family(this.#options.families?.default ?? 'serif') ?? this.family('sans-serif');
+  }
+
+  /** @internal Every face that may stand in for a missing one, in sets from the most wanted to the least. */
+  *reserves(): Generator<readonly Member[]> {
+    yield this.#given.flatMap((catalog) => catalog.members);
+    yield this.#bundled.flatMap((catalog) => catalog.members);
+    if (this.#options.system !== false) yield systemCatalog(this.host).members;
+  }
+
+  /** @internal */
+  warn(message: string): void {
+    if (this.#warned.has(message) || this.#warned.size >= MOST_WARNINGS) return;
+    this.#warned.add(message);
+    this.#onWarning?.({ message });
+  }
+
+  async #read(name: string, open: () => FontFile | readonly FontFile[] | Promise<FontFile | readonly FontFile[]>): Promise<Catalog[]> {
+    let catalog: Catalog;
+    try {
+      catalog = await openCatalog(await open());
+    } catch (error) {
+      this.warn(unusable(name, error));
+      return [];
+    }
+    for (const problem of catalog.problems) this.warn(problem);
+    return [catalog];
+  }
+
+  #addMember(member: Member, descriptors: FaceDescriptors): void {
+    const { family, weight = member.weight, stretch = member.stretch, slanted = member.slanted } = descriptors;
+    const added = { face: member.face, weight, stretch, slanted, unicodeRange: descriptors.unicodeRange };
+    // Of faces with the same traits, the last one added is tried first.
+    for (const key of (family === undefined ? member.face.description.families : [family]).map(familyKey)) {
+      this.#added.set(key, [added, ...(this.#added.get(key) ?? [])]);
+    }
+    this.#chains = new RecentCache(CHAINS_KEPT);
+  }
+
+  #findOrTwin(key: string): readonly Member[] | undefined {
+    const twins = twinsOf(key);
+    const bundled = (): readonly Member[] | undefined => (twins.includes('arimo') ? this.#bundled[0]?.members : undefined);
+    return this.#findFirst([key]) ?? this.#findFirst(twins) ?? bundled();
+  }
+
+  /** The first of `keys` among the given fonts, or failing that among the machine's. */
+  #findFirst(keys: readonly string[]): readonly Member[] | undefined {
+    for (const key of keys) {
+      const members = this.#given.flatMap((catalog) => catalog.find(key) ?? []);
+      if (members.length > 0) return members;
+    }
+    if (this.#options.system === false) return undefined;
+    const system = systemCatalog(this.host);
+    return keys.map((key) => system.find(key)).find(Boolean);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Path } from '../geometry/path.ts';
+import type { Transform } from '../geometry/transform.ts';
+import type { Color } from '../image/color.ts';
+import type { Scene } from '../scene/scene.ts';
+import { unusable } from './catalog.ts';
+import type { Cluster } from './shape.ts';
+
+/** A member of a glyph run. */
+export interface PlacedGlyph {
+  readonly outline: Path;
+  readonly transform: Transform;
+  readonly picture?: Scene;
+}
+
+function pictureOf({ typeface, chain }: Cluster, glyph: number, foreground: Color): Scene | undefined {
+  try {
+    return typeface.picture(glyph, foreground);
+  } catch (error) {
+    chain.fonts.warn(unusable(`${typeface.face.name}", glyph "${glyph}`, error));
+    return undefined;
+  }
+}
+
+/** Adds the glyphs of `cluster` to `run`. `place` maps from the cluster's own space. */
+export function appendCluster(run: PlacedGlyph[], cluster: Cluster, place: Transform, foreground: Color): void {
+  const { typeface, size } = cluster;
+  const [a, b, c, d, e, f] = place;
+  for (const { id, x, y } of cluster.glyphs) {
+    const outline = typeface.outline(id);
+    const picture = typeface.face.hasColor ? pictureOf(cluster, id, foreground) : undefined;
+    if (!picture && outline.isEmpty) continue;
+    const left = a * x + c * y + e;
+    const top = b * x + d * y + f;
+    const transform: Transform = cluster.upright
+      ? [-c * size, -d * size, a * size, b * size, left, top]
+      : [a * size, b * size, c * size, d * size, left, top];
+    run.push({ outline, transform, picture });
+  }
+}

@@ -1,0 +1,183 @@
+/** From characters to clusters of glyphs, with a fallback font for each cluster that needs one. */
+import * as hb from 'harfbuzzjs';
+import { type Direction, embeddingLevels } from './bidi.ts';
+import { type FontChain, type Link, admits, covers } from './chain.ts';
+import { EM } from './glyph-outline.ts';
+import { CURSIVE_SCRIPTS, type Orientation, type Run, type Span, itemize } from './itemize.ts';
+import type { Member } from './match.ts';
+import { baselineHeight } from './metrics.ts';
+import type { Typeface } from './typeface.ts';
+
+/** A glyph, placed from the left end of its cluster on the alphabetic baseline, in px with y down. */
+export interface ShapedGlyph {
+  readonly id: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The least that can be placed by itself: a letter with its marks, or a ligature. A vertical line counts as turned. */
+export interface Cluster {
+  /** Its characters, in code units of the text. */
+  readonly start: number;
+  end: number;
+  /** Its bidi level. */
+  readonly level: number;
+  /** Its width in px, without `spacing`. */
+  advance: number;
+  /** The letter spacing that follows it. */
+  readonly spacing: number;
+  readonly glyphs: ShapedGlyph[];
+  readonly chain: FontChain;
+  readonly typeface: Typeface;
+  readonly size: number;
+  /** Whether its glyphs are turned back, to stand upright in a vertical line. */
+  readonly upright: boolean;
+}
+
+const SMALL_CAPITAL_SIZE = 0.7;
+/** How many code units on each side of a run are shown to HarfBuzz, so that letters join across runs. */
+const CONTEXT = 10;
+const MOST_FEATURES = 64;
+const LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i;
+const WORD_SEPARATORS = new Set([0x20, 0xa0, 0x1361]);
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\ufe0f/u;
+
+const buffer = new hb.Buffer();
+
+function featuresOf({ span, lowerCase, script }: Run): hb.Feature[] | undefined {
+  const { features, smallCaps } = span.chain.font;
+  if (!features && !smallCaps && !span.letterSpacing) return undefined;
+  const values = {
+    ...(span.letterSpacing && !CURSIVE_SCRIPTS.has(script) && { liga: 0, clig: 0 }),
+    ...(smallCaps && !lowerCase && { smcp: 1 }),
+    ...features,
+  };
+  return Object.entries(values)
+    .slice(0, MOST_FEATURES)
+    .map(([tag, value]) => new hb.Feature(tag, value));
+}
+
+/** Leaves the glyphs of the characters from `start` to `end` in the buffer, each with the index of its character. */
+function runHarfBuzz(text: string, start: number, end: number, run: Run, typeface: Typeface): number {
+  buffer.clearContents();
+  const origin = run.lowerCase ? 0 : Math.max(0, start - CONTEXT);
+  if (run.lowerCase) {
+    let at = start;
+    for (const character of text.slice(start, end)) {
+      for (const capital of character.toUpperCase()) buffer.add(capital.codePointAt(0) as number, at);
+      at += character.length;
+    }
+  } else {
+    buffer.addText(text.slice(origin, end + CONTEXT), start - origin, end - start);
+  }
+  buffer.setDirection(run.upright ? hb.Direction.TTB : run.level & 1 ? hb.Direction.RTL : hb.Direction.LTR);
+  const { language } = run.span.chain.font;
+  if (language && LANGUAGE_TAG.test(language)) buffer.setLanguage(language);
+  buffer.guessSegmentProperties();
+  hb.shape(typeface.shaper, buffer, featuresOf(run));
+  return origin;
+}
+
+/** The clusters of a part of `run` in one typeface, in reading order. What the typeface lacks is glyph 0. */
+function shapeIn(text: string, start: number, end: number, run: Run, typeface: Typeface): Cluster[] {
+  const origin = runHarfBuzz(text, start, end, run, typeface);
+  const [infos, positions] = [buffer.getGlyphInfos(), buffer.getGlyphPositions()];
+  const { level, upright, span } = run;
+  const { chain } = span;
+  const size = chain.font.size * (run.lowerCase ? SMALL_CAPITAL_SIZE : 1);
+  const scale = size / EM;
+  const spacing = CURSIVE_SCRIPTS.has(run.script) ? 0 : (span.letterSpacing ?? 0);
+  const centre = -baselineHeight(chain.metrics, 'central') * size;
+  const clusters: Cluster[] = [];
+  let cluster: Cluster | undefined;
+  for (let index = 0; index < infos.length; index++) {
+    const id = infos[index].codepoint;
+    const first = origin + infos[index].cluster;
+    const { xAdvance, yAdvance, xOffset, yOffset } = positions[index];
+    if (cluster?.start !== first) {
+      cluster = { start: first, end, level, advance: 0, spacing, glyphs: [], chain, typeface, size, upright };
+      clusters.push(cluster);
+    }
+    if (upright) cluster.glyphs.push({ id, x: cluster.advance - yOffset * scale, y: centre - xOffset * scale });
+    else cluster.glyphs.push({ id, x: cluster.advance + xOffset * scale, y: -yOffset * scale });
+    cluster.advance += (upright ? -yAdvance : xAdvance) * scale;
+  }
+  if (level & 1 && !upright) clusters.reverse();
+  for (let index = 1; index < clusters.length; index++) clusters[index - 1].end = clusters[index].start;
+  return clusters;
+}
+
+/** Whether another face might draw `cluster` better than `link` did. */
+function isLacking(text: string, { glyphs, start, end }: Cluster, { member }: Link): boolean {
+  for (const glyph of glyphs) if (glyph.id === 0) return true;
+  if (member.unicodeRange && !admits(member, text.codePointAt(start) as number)) return true;
+  return end - start > 1 && !member.face.hasColor && text.slice(start, end).includes('\ufe0f');
+}
+
+/** The face to try next for a cluster that the last of `tried` lacks, or undefined where that one is the best. */
+function fallbackFor(text: string, cluster: Cluster, tried: readonly Member[]): Link | undefined {
+  const { chain } = cluster;
+  const characters = text.slice(cluster.start, cluster.end);
+  const codePoints = Array.from(characters.replace(INVISIBLE, ''), (character) => character.codePointAt(0) as number);
+  if (codePoints.length === 0) {
+    cluster.glyphs.length = cluster.advance = 0;
+    return undefined;
+  }
+  const last = tried[tried.length - 1];
+  const hasAll = (member: Member): boolean => !tried.includes(member) && codePoints.every((one) => covers(member, one));
+  const emoji = EMOJI.test(characters) && chain.find((member) => member.face.hasColor && hasAll(member));
+  if (emoji) return emoji;
+  if (admits(last, codePoints[0]) && cluster.glyphs.every((glyph) => glyph.id !== 0)) return undefined;
+  const hasBase = (member: Member): boolean => !tried.includes(member) && covers(member, codePoints[0]);
+  const link = chain.find(hasAll) ?? (covers(last, codePoints[0]) ? undefined : chain.find(hasBase));
+  if (!link) {
+    const absent = codePoints.find((one) => !covers(last, one)) ?? codePoints[0];
+    const number = absent.toString(16).toUpperCase().padStart(4, '0');
+    chain.fonts.warn(`no font has a glyph for "${String.fromCodePoint(absent)}" (U+${number})`);
+  }
+  return link;
+}
+
+/** Shapes with `link`, then shapes again with other faces each stretch that it lacks. */
+function shapeWithFallback(
+  text: string,
+  [start, end]: readonly [number, number],
+  run: Run,
+  link: Link,
+  before: readonly Member[],
+  out: Cluster[],
+): void {
+  const clusters = shapeIn(text, start, end, run, link.typeface);
+  const tried = [...before, link.member];
+  const others = clusters.map((cluster) => isLacking(text, cluster, link) && fallbackFor(text, cluster, tried));
+  for (let index = 0; index < clusters.length; index++) {
+    const other = others[index];
+    if (!other) {
+      out.push(clusters[index]);
+      continue;
+    }
+    const from = clusters[index].start;
+    while (others[index + 1] === other) index++;
+    shapeWithFallback(text, [from, clusters[index].end], run, other, tried, out);
+  }
+}
+
+/** The clusters of a paragraph, in reading order. `spans` must cover the text. */
+export function shapeText(
+  text: string,
+  spans: readonly Span[],
+  direction: Direction = 'ltr',
+  orientation: Orientation = 'sideways',
+): Cluster[] {
+  const clusters: Cluster[] = [];
+  for (const run of itemize(text, spans, embeddingLevels(text, direction), orientation)) {
+    const first = clusters.length;
+    const { chain, wordSpacing } = run.span;
+    shapeWithFallback(text, [run.start, run.end], run, chain.primary, [], clusters);
+    for (let index = first; wordSpacing && index < clusters.length; index++) {
+      if (WORD_SEPARATORS.has(text.charCodeAt(clusters[index].start))) clusters[index].advance += wordSpacing;
+    }
+  }
+  return clusters;
+}

@@ -1,0 +1,60 @@
+import * as hb from 'harfbuzzjs';
+import type { Path } from '../geometry/path.ts';
+import type { FontHost } from '../host/fonts.ts';
+import type { Color } from '../image/color.ts';
+import type { Scene } from '../scene/scene.ts';
+import { paintColorGlyph } from './color-glyph.ts';
+import type { Face } from './face.ts';
+import type { TagValues } from './font.ts';
+import { EM, type Synthesis, drawOutline } from './glyph-outline.ts';
+import { type FontMetrics, readMetrics } from './metrics.ts';
+
+/** Which of the designs that a face can give. */
+export interface Instance extends Synthesis {
+  readonly variations: TagValues;
+}
+
+/** A face with its variations and synthetic styles settled. All that it gives is in ems, with y down. */
+export class Typeface {
+  readonly face: Face;
+  readonly metrics: FontMetrics;
+  /** HarfBuzz's font, with `EM` units to the em. */
+  readonly shaper: hb.Font;
+  readonly #instance: Instance;
+  readonly #host: FontHost;
+  readonly #outlines = new Map<number, Path>();
+  /** Each colour glyph as last painted, with the text colour if it has parts in that. */
+  readonly #pictures = new Map<number, { picture?: Scene; foreground?: Color }>();
+  #features: Set<string> | undefined;
+
+  constructor(face: Face, loaded: hb.Face, instance: Instance, host: FontHost) {
+    this.face = face;
+    this.#instance = instance;
+    this.#host = host;
+    this.shaper = new hb.Font(loaded);
+    this.shaper.setScale(EM, EM);
+    this.shaper.setVariations(Object.entries(instance.variations).map(([tag, value]) => new hb.Variation(tag, value)));
+    this.metrics = readMetrics(this.shaper);
+  }
+
+  hasFeature(tag: string): boolean {
+    return (this.#features ??= new Set(this.shaper.face.getTableFeatureTags('GSUB'))).has(tag);
+  }
+
+  /** The same Path each time, so that a scene stores a glyph once. */
+  outline(glyph: number): Path {
+    let outline = this.#outlines.get(glyph);
+    if (!outline) this.#outlines.set(glyph, (outline = drawOutline(this.shaper, glyph, this.#instance)));
+    return outline;
+  }
+
+  /** The picture of a colour glyph, or undefined for a plain one. Throws where the picture is damaged. */
+  picture(glyph: number, foreground: Color): Scene | undefined {
+    let known = this.#pictures.get(glyph);
+    if (!known || known.foreground?.some((channel, index) => channel !== foreground[index])) {
+      known = paintColorGlyph(this, glyph, foreground, this.#host);
+      this.#pictures.set(glyph, known);
+    }
+    return known.picture;
+  }
+}
