@@ -4,7 +4,8 @@ import bidiFactory, { type Bidi } from 'bidi-js';
 export type Direction = 'ltr' | 'rtl';
 
 /** The right-to-left blocks, and the controls that open right-to-left text. */
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 let bidi: Bidi | undefined;
 

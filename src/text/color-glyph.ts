@@ -106,7 +106,10 @@ function makeCallbacks(): hb.PaintFuncs {
     painter.clips.push({ path: painter.typeface.outline(glyph), transform: multiply(painter.transform, FROM_EMS) }),
   );
   on.setPushClipRectangleFunc((left, bottom, right, top) =>
-    painter.clips.push({ path: new Path().rect(left, bottom, right - left, top - bottom), transform: painter.transform }),
+    painter.clips.push({
+      path: new Path().rect(left, bottom, right - left, top - bottom),
+      transform: painter.transform,
+    }),
   );
   on.setPopClipFunc(() => painter.clips.pop());
   on.setColorFunc((isForeground, color) => painter.fill(painter.color(isForeground, color)));

@@ -132,7 +132,10 @@ export class Fonts {
     this.#onWarning?.({ message });
   }
 
-  async #read(name: string, open: () => FontFile | readonly FontFile[] | Promise<FontFile | readonly FontFile[]>): Promise<Catalog[]> {
+  async #read(
+    name: string,
+    open: () => FontFile | readonly FontFile[] | Promise<FontFile | readonly FontFile[]>,
+  ): Promise<Catalog[]> {
     let catalog: Catalog;
     try {
       catalog = await openCatalog(await open());
@@ -156,7 +159,8 @@ export class Fonts {
 
   #findOrTwin(key: string): readonly Member[] | undefined {
     const twins = twinsOf(key);
-    const bundled = (): readonly Member[] | undefined => (twins.includes('arimo') ? this.#bundled[0]?.members : undefined);
+    const bundled = (): readonly Member[] | undefined =>
+      twins.includes('arimo') ? this.#bundled[0]?.members : undefined;
     return this.#findFirst([key]) ?? this.#findFirst(twins) ?? bundled();
   }
 

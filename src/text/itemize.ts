@@ -28,7 +28,9 @@ export interface Run {
 export type Orientation = 'sideways' | 'mixed' | 'upright';
 
 /** The scripts whose letters join, so that spacing would tear them. */
-export const CURSIVE_SCRIPTS: ReadonlySet<string | undefined> = new Set('Arab Syrc Mong Nkoo Mand Phag Rohg Adlm'.split(' '));
+export const CURSIVE_SCRIPTS: ReadonlySet<string | undefined> = new Set(
+  'Arab Syrc Mong Nkoo Mand Phag Rohg Adlm'.split(' '),
+);
 
 /** Only a change of script matters here, since HarfBuzz names a run's script itself. Rarer ones count as one. */
 const SCRIPTS =
@@ -59,7 +61,12 @@ const UPRIGHT =
 /** Characters that belong to the one before them. */
 const ATTACHED = /[\p{M}\u200c\u200d\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u;
 
-export function itemize(text: string, spans: readonly Span[], levels: Uint8Array | undefined, orientation: Orientation): Run[] {
+export function itemize(
+  text: string,
+  spans: readonly Span[],
+  levels: Uint8Array | undefined,
+  orientation: Orientation,
+): Run[] {
   const runs: Run[] = [];
   let at = 0;
   for (const span of spans) {

@@ -44,7 +44,8 @@ export interface TextLayout {
 
 function toFont(font: string | Font): Font {
   const parsed = typeof font === 'string' ? parseFont(font) : font;
-  if (!parsed) throw new TilewrightError(`"${font as string}" is not a CSS font; write one like "bold 16px sans-serif"`);
+  if (!parsed)
+    throw new TilewrightError(`"${font as string}" is not a CSS font; write one like "bold 16px sans-serif"`);
   if (!(parsed.size >= 0 && parsed.size < Infinity)) throw new TilewrightError(`${parsed.size} is not a font size`);
   return parsed;
 }
