@@ -1,0 +1,54 @@
+import type { GraphBuffer, Readback, Step } from './steps.ts';
+
+/** Which transient buffers share memory. A slot is one real buffer, which they use one after another. */
+export interface SlotPlan {
+  /** The slot of each transient buffer that the graph uses. */
+  readonly slots: ReadonlyMap<GraphBuffer, number>;
+  /** The bytes that each slot needs. */
+  readonly sizes: readonly number[];
+}
+
+/** The first and last step at which a buffer's contents matter. */
+interface Lifetime {
+  readonly first: number;
+  last: number;
+}
+
+/** Packs buffers into slots, largest first, each into the first slot that is free throughout its lifetime. */
+export function planSlots(steps: readonly Step[], readbacks: readonly Readback[]): SlotPlan {
+  const slots = new Map<GraphBuffer, number>();
+  const sizes: number[] = [];
+  const tenants: Lifetime[][] = [];
+  const largestFirst = [...findLifetimes(steps, readbacks)].toSorted(([a], [b]) => b.bytes - a.bytes);
+  for (const [buffer, lifetime] of largestFirst) {
+    let slot = tenants.findIndex((others) => others.every((other) => !overlap(other, lifetime)));
+    if (slot < 0) {
+      slot = tenants.push([]) - 1;
+      sizes.push(buffer.bytes);
+    }
+    tenants[slot].push(lifetime);
+    slots.set(buffer, slot);
+  }
+  return { slots, sizes };
+}
+
+function findLifetimes(steps: readonly Step[], readbacks: readonly Readback[]): Map<GraphBuffer, Lifetime> {
+  const lifetimes = new Map<GraphBuffer, Lifetime>();
+  const use = (buffer: GraphBuffer, step: number): void => {
+    if (buffer.origin === 'import') return;
+    const lifetime = lifetimes.get(buffer);
+    if (lifetime) lifetime.last = step;
+    // Uploads and clears all come before the first step, so that they do not split a GPU's compute pass.
+    else lifetimes.set(buffer, { first: buffer.origin === 'undefined' ? step : 0, last: step });
+  };
+  steps.forEach(({ reads, writes }, step) => {
+    for (const buffer of reads) use(buffer, step);
+    for (const buffer of writes) use(buffer, step);
+  });
+  for (const { buffer } of readbacks) use(buffer, steps.length);
+  return lifetimes;
+}
+
+function overlap(a: Lifetime, b: Lifetime): boolean {
+  return a.first <= b.last && b.first <= a.last;
+}
