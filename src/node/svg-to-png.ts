@@ -1,0 +1,40 @@
+import type { Color } from '../image/color.ts';
+import { parseSvg } from '../svg/index.ts';
+import type { SceneOptions, SvgOptions } from '../svg/options.ts';
+import { concatenate, streamPng, type PngOptions } from './png.ts';
+import { renderSharedBands, type BackendChoice } from './shared-renderer.ts';
+
+/** How an SVG file is read, how large it is drawn, and how the PNG is written. */
+export interface SvgToPngOptions extends SvgOptions, SceneOptions, PngOptions {
+  /** A CSS colour to draw on. Default: transparent. */
+  readonly background?: string | Color;
+  /** Default `auto`. */
+  readonly backend?: BackendChoice;
+}
+
+/**
+ * Draws an SVG file, given as text or as the bytes of a .svg or .svgz, and returns the bytes of a PNG file. All calls
+ * share one renderer, which does not keep the process alive.
+ *
+ * @example
+ * await writeFile('logo.png', await svgToPng(await readFile('logo.svg'), { width: 512 }));
+ */
+export function svgToPng(source: string | Uint8Array, options: SvgToPngOptions = {}): Promise<Uint8Array> {
+  return concatenate(svgToPngStream(source, options));
+}
+
+/**
+ * `svgToPng`, giving the file piece by piece as it is drawn, so that neither the image nor the PNG is ever held whole.
+ *
+ * @example
+ * await pipeline(svgToPngStream(source, { width: 20_000 }), createWriteStream('poster.png'));
+ */
+export async function* svgToPngStream(
+  source: string | Uint8Array,
+  options: SvgToPngOptions = {},
+): AsyncGenerator<Uint8Array> {
+  const { background, signal, backend } = options;
+  const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
+  const bands = renderSharedBands(scene, { width, height, background, signal }, backend);
+  yield* streamPng({ width, height }, bands, options);
+}

@@ -1,0 +1,96 @@
+import pixelmatch from 'pixelmatch';
+import type { Pixels } from '../image/pixels.ts';
+import { neighborhood, premultiply } from './neighborhood.ts';
+
+/** How much two images may differ. A level is 1/255 of a premultiplied channel's range; alpha is a channel too. */
+export interface CompareOptions {
+  /** The levels by which any pixel may differ. Default 2. */
+  readonly tolerance?: number;
+  /** What a pixel may differ by on top of that, as a share of the contrast that both images have there. Default 0.125. */
+  readonly edgeTolerance?: number;
+  /** How many pixels may differ by more. Default 0. */
+  readonly maxDifferentPixels?: number;
+}
+
+/** The verdict on two images, and its grounds. */
+export interface Comparison {
+  readonly pass: boolean;
+  /** The images, as they were given. */
+  readonly actual: Pixels;
+  readonly expected: Pixels;
+  /** Undefined where the sizes differ. */
+  readonly difference?: Difference;
+}
+
+export interface Difference {
+  /** How many pixels differ by more than they may. */
+  readonly pixels: number;
+  /** How many of those pixelmatch takes for a change that the eye would notice. The rest are faint or thin. */
+  readonly plainPixels: number;
+  /** The rectangle that holds them; empty if there are none. */
+  readonly region: { readonly x: number; readonly y: number; readonly width: number; readonly height: number };
+  /** `histogram[n]` counts those whose worst channel is off by n levels. */
+  readonly histogram: Uint32Array;
+  /** A byte a pixel: 1 where the images agree or the difference is forgiven, 0 where it is not. */
+  readonly forgiven: Uint8Array;
+}
+
+/**
+ * Compares two images. Rounding is forgiven everywhere, and a little more along an edge that both images have. A line
+ * that only one has is no such edge, however thin or faint it is.
+ *
+ * @example
+ * const comparison = compareImages(actual, expected);
+ * if (!comparison.pass) throw new Error(describeComparison(comparison));
+ */
+export function compareImages(actual: Pixels, expected: Pixels, options: CompareOptions = {}): Comparison {
+  if (actual.width !== expected.width || actual.height !== expected.height) return { pass: false, actual, expected };
+  const { width, height } = actual;
+  const { forgiven, histogram } = judgePixels(premultiply(actual), premultiply(expected), options);
+  const pixels = histogram.reduce((sum, count) => sum + count);
+  const plainPixels = pixels && pixelmatch(actual.data, expected.data, null, width, height, { ignoreMask: forgiven });
+  const difference = { pixels, plainPixels, region: unforgivenRegion(forgiven, width), histogram, forgiven };
+  return { pass: pixels <= (options.maxDifferentPixels ?? 0), actual, expected, difference };
+}
+
+function judgePixels(actual: Pixels, expected: Pixels, { tolerance = 2, edgeTolerance = 0.125 }: CompareOptions) {
+  const { width, height } = actual;
+  const forgiven = new Uint8Array(width * height).fill(1);
+  const histogram = new Uint32Array(256);
+  const actualWords = new Int32Array(actual.data.buffer);
+  const expectedWords = new Int32Array(expected.data.buffer);
+  for (let pixel = 0; pixel < forgiven.length; pixel++) {
+    if (actualWords[pixel] === expectedWords[pixel]) continue;
+    const x = pixel % width;
+    const y = (pixel - x) / width;
+    let worst = 0;
+    for (let channel = 0; channel < 4; channel++) {
+      const error = Math.abs(actual.data[pixel * 4 + channel] - expected.data[pixel * 4 + channel]);
+      worst = Math.max(worst, error);
+      if (error <= tolerance || !forgiven[pixel]) continue;
+      const sharedContrast = Math.min(
+        neighborhood(actual, x, y, channel).contrast,
+        neighborhood(expected, x, y, channel).contrast,
+      );
+      if (error > tolerance + edgeTolerance * sharedContrast) forgiven[pixel] = 0;
+    }
+    if (!forgiven[pixel]) histogram[worst]++;
+  }
+  return { forgiven, histogram };
+}
+
+function unforgivenRegion(forgiven: Uint8Array, width: number): Difference['region'] {
+  const first = forgiven.indexOf(0);
+  if (first < 0) return { x: 0, y: 0, width: 0, height: 0 };
+  const top = Math.floor(first / width);
+  const bottom = Math.floor(forgiven.lastIndexOf(0) / width);
+  let left = width;
+  let right = 0;
+  for (let y = top; y <= bottom; y++) {
+    const row = forgiven.subarray(y * width, (y + 1) * width);
+    if (!row.includes(0)) continue;
+    left = Math.min(left, row.indexOf(0));
+    right = Math.max(right, row.lastIndexOf(0));
+  }
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}

@@ -1,0 +1,22 @@
+/** `tilewright/vitest`: importing it adds the matcher `toMatchGolden` to Vitest's `expect`. */
+import { expect } from 'vitest';
+import { toMatchGolden, type GoldenOptions } from './matcher.ts';
+
+export type { GoldenOptions };
+
+declare module 'vitest' {
+  // The parameter must be spelled as Vitest spells it.
+  // oxlint-disable-next-line no-explicit-any, no-unused-vars
+  interface Matchers<T = any> {
+    /**
+     * Compares a Scene, an SVG file, a PNG file, pixels or a canvas with the image `golden/<name>.png`.
+     * `vitest -u` writes the image.
+     *
+     * @example
+     * await expect(chartSvg).toMatchGolden('chart', { width: 400 });
+     */
+    toMatchGolden(name: string, options?: GoldenOptions): Promise<void>;
+  }
+}
+
+expect.extend({ toMatchGolden });
