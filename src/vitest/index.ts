@@ -1,6 +1,6 @@
 /** `tilewright/vitest`: importing it adds the matcher `toMatchGolden` to Vitest's `expect`. */
 import { expect } from 'vitest';
-import { toMatchGolden, type GoldenOptions } from './matcher.ts';
+import type { GoldenOptions } from './matcher.ts';
 
 export type { GoldenOptions };
 
@@ -19,4 +19,9 @@ declare module 'vitest' {
   }
 }
 
-expect.extend({ toMatchGolden });
+expect.extend({
+  async toMatchGolden(subject: unknown, name: string, options?: GoldenOptions) {
+    // Test files that never use the matcher do not pay for loading it.
+    return (await import('./matcher.ts')).matchGolden(this, subject, name, options);
+  },
+});

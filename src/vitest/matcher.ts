@@ -9,7 +9,7 @@ import { encodePng } from '../node/png.ts';
 import { writeFileAtomically } from '../node/write-file.ts';
 import { compareImages, describeComparison, drawDifference, type CompareOptions } from '../testing/index.ts';
 import { DEFAULT_FOLDERS, type GoldenRecord } from './records.ts';
-import type { SubjectOptions } from './subject.ts';
+import { drawSubject, type SubjectOptions } from './subject.ts';
 
 /** How the subject is drawn, and how closely it must match. */
 export interface GoldenOptions extends SubjectOptions, CompareOptions {}
@@ -24,16 +24,15 @@ const IMAGE_ROLES = ['expected', 'actual', 'diff'] as const;
 const GOLDEN_EFFORT = 9;
 
 /** The matcher behind `expect(subject).toMatchGolden(name, options)`. */
-export async function toMatchGolden(this: MatcherState, subject: unknown, name: string, options: GoldenOptions = {}) {
-  if (this.isNot) throw new TilewrightError('toMatchGolden cannot be negated; use compareImages of tilewright/testing');
+export async function matchGolden(state: MatcherState, subject: unknown, name: string, options: GoldenOptions = {}) {
+  if (state.isNot) throw new TilewrightError('toMatchGolden cannot be negated; use compareImages of tilewright/testing');
   const stem = checkName(name);
   const { dir, outputDir } = inject('goldenFolders') ?? DEFAULT_FOLDERS;
   const record: GoldenRecord = { name: stem, golden: resolve(dir, `${stem}.png`) };
-  if (this.task) (this.task.meta.goldens ??= []).push(record);
+  if (state.task) (state.task.meta.goldens ??= []).push(record);
 
-  // The renderer is loaded only in the test files that use the matcher.
-  const actual = await (await import('./subject.ts')).drawSubject(subject, options);
-  const failure = await check(actual, record.golden, this.snapshotState.snapshotUpdateState, options);
+  const actual = await drawSubject(subject, options);
+  const failure = await check(actual, record.golden, state.snapshotState.snapshotUpdateState, options);
 
   const files: Record<string, string> = {};
   // A picture on the GPU may share its golden with one on the CPU, and fail by itself.
