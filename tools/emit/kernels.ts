@@ -1,0 +1,30 @@
+// Writes the TypeScript that describes a linked kernel.
+import type { LinkedKernel, Variant } from '../link/kernel.ts';
+import { declareConstants } from '../link/linker.ts';
+
+/** The name that a variant has at run time. `path` is the file's, under its root and without its extension. */
+export function kernelName(path: string, variant: Variant): string {
+  return variant.name ? `${path}:${variant.name}` : path;
+}
+
+/** @param backendFolder Where src/backend is, as seen from the generated file. */
+export function emitKernels(kernel: LinkedKernel, path: string, backendFolder: string): string[] {
+  const { workgroupSize, variants } = kernel;
+  const bindings = kernel.bindings.map(({ name, access }) => ({ name, access }));
+  const type = `Kernel<${bindings.map(({ name }) => `'${name}'`).join(' | ') || 'never'}>`;
+  const make = (variant: Variant) => {
+    const description = `{ name: '${kernelName(path, variant)}', bindings, workgroupSize: ${workgroupSize} }`;
+    return `/* @__PURE__ */ linkedKernel(${description}, code, ${JSON.stringify(declareConstants(variant.constants))})`;
+  };
+  const names = variants.map(({ name }) => `'${name}'`);
+  const entries = variants.map((variant, index) => `  ${names[index]}: ${make(variant)},\n`);
+  return [
+    `import type { Kernel } from '${backendFolder}/kernel.ts';`,
+    `import { linkedKernel } from '${backendFolder}/linked-kernel.ts';`,
+    `const code = ${JSON.stringify(kernel.code)};`,
+    `const bindings = ${JSON.stringify(bindings)} as const;`,
+    variants[0].name
+      ? `export const kernels: Readonly<Record<${names.join(' | ')}, ${type}>> = {\n${entries.join('')}};`
+      : `export const kernel: ${type} = ${make(variants[0])};`,
+  ];
+}

@@ -1,0 +1,63 @@
+// Links a file that has an entry point into its kernel, or into a kernel for each variant.
+import { existsSync, readFileSync } from 'node:fs';
+import type { LinkedCode } from '../../src/backend/linked-kernel.ts';
+import { CompileError } from '../syntax/error.ts';
+import type { Declaration } from '../syntax/tree.ts';
+import { bindingsAmong, type Binding } from './bindings.ts';
+import { Linker, type Constants } from './linker.ts';
+import { printKernel } from './print.ts';
+import type { Sources } from './sources.ts';
+
+const DEFAULT_WORKGROUP_SIZE = 256;
+
+/** The optional .json file beside a kernel. */
+interface Sidecar {
+  readonly workgroupSize?: number;
+  readonly variants?: Record<string, Record<string, boolean | number | string>>;
+}
+
+export interface Variant {
+  /** Empty for the only kernel of a file without variants. */
+  readonly name: string;
+  readonly constants: Constants;
+  /** The variant as the CPU runs it: one invocation to a workgroup, and no subgroups. */
+  readonly linker: Linker;
+}
+
+export interface LinkedKernel {
+  readonly main: Declaration;
+  readonly workgroupSize: number;
+  readonly bindings: readonly Binding[];
+  readonly code: LinkedCode;
+  readonly variants: readonly Variant[];
+}
+
+/** Gives nothing if the file has no entry point. */
+export function linkKernel(sources: Sources, file: string): LinkedKernel | undefined {
+  const main = new Linker(sources, false).mainOf(file);
+  if (!main) return undefined;
+  if (main.at.text !== 'main') throw new CompileError(main.at, `the entry point must be called 'main'`);
+  const sidecar = readSidecar(file.replace(/wgsl$/, 'json'));
+  const link = (subgroups: boolean, constants: Constants) => new Linker(sources, subgroups, { ...constants, WG: '1u' });
+  const variants = Object.entries(sidecar.variants ?? { '': {} }).map(([name, values]) => {
+    const constants = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, literal(value)]));
+    return { name, constants, linker: link(false, constants) };
+  });
+  const [plain, subgroups] = [variants[0].linker, link(true, variants[0].constants)];
+  const bindings = bindingsAmong([plain, subgroups].flatMap((linker) => linker.reach(linker.mainOf(file) ?? main)));
+  const code = printKernel(file, plain, subgroups, bindings);
+  return { main, workgroupSize: sidecar.workgroupSize ?? DEFAULT_WORKGROUP_SIZE, bindings, code, variants };
+}
+
+function readSidecar(file: string): Sidecar {
+  try {
+    return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+  } catch (error) {
+    throw new CompileError({ file, line: 1, column: 1 }, String(error));
+  }
+}
+
+/** A whole number is a u32. A string is WGSL as it stands. */
+function literal(value: boolean | number | string): string {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0 ? `${value}u` : String(value);
+}

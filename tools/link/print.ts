@@ -1,0 +1,70 @@
+// Writes a kernel's declarations as one WGSL module, without comments or needless white space.
+import type { LinkedCode } from '../../src/backend/linked-kernel.ts';
+import type { Token } from '../syntax/lexer.ts';
+import type { Declaration } from '../syntax/tree.ts';
+import type { Binding } from './bindings.ts';
+import { CONSTANTS_FILE, isNamed, type Linker } from './linker.ts';
+
+/** Pairs of characters that would read as one token, or open a comment, with no space between them. */
+const FUSES = /\w\w|--|\+\+|&&|\/[*/]|>[>=]/;
+
+/** The text of a kernel with subgroups and without. What the two share is stored once; constants are left out. */
+export function printKernel(file: string, plain: Linker, subgroups: Linker, bindings: readonly Binding[]): LinkedCode {
+  const [plainLines, subgroupLines] = [plain, subgroups].map((linker) => printDeclarations(file, linker, bindings));
+  const common = plainLines.code.filter((line) => subgroupLines.code.includes(line));
+  const rest = ({ directives, code }: typeof plainLines) =>
+    [...directives, ...code.filter((line) => !common.includes(line))].join('\n');
+  if (subgroupLines.code.length > common.length) subgroupLines.directives.add('enable subgroups;');
+  return { plain: rest(plainLines), subgroups: rest(subgroupLines), common: common.join('\n') };
+}
+
+function printDeclarations(file: string, linker: Linker, bindings: readonly Binding[]) {
+  const declarations = linker.reach(linker.mainOf(file)!);
+  const names = chooseNames(declarations, linker);
+  const directives = new Set<string>();
+  const code: string[] = [];
+  for (const declaration of declarations) {
+    if (declaration.at.file === CONSTANTS_FILE) continue;
+    const renamed = new Map([[declaration.at, names.get(declaration)]]);
+    for (const name of declaration.references) {
+      const target = linker.resolve(name);
+      if (target) renamed.set(name.at, names.get(target));
+    }
+    const binding = bindings.findIndex((candidate) => candidate.declaration === declaration);
+    const text = joinTokens(declaration.tokens, renamed);
+    if (declaration.kind === 'directive') directives.add(text);
+    else code.push(binding < 0 ? text : `@group(0)@binding(${binding})${text}`);
+  }
+  return { directives, code };
+}
+
+/** A declaration keeps its name unless that could capture, or be captured by, another use of the name. */
+function chooseNames(declarations: readonly Declaration[], linker: Linker): Map<Declaration, string> {
+  const words = new Set(declarations.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
+  const taken = new Set<string>();
+  const aliased = new Set<Declaration>();
+  for (const name of declarations.flatMap(({ references }) => references)) {
+    const target = linker.resolve(name);
+    if (!target || target.at.file === CONSTANTS_FILE) taken.add(target?.at.text ?? name.at.text);
+    else if (target.at.text !== name.at.text) aliased.add(target);
+  }
+  const names = new Map<Declaration, string>();
+  for (const declaration of declarations.filter(isNamed)) {
+    let name = declaration.at.text;
+    if (declaration.at.file !== CONSTANTS_FILE && (taken.has(name) || aliased.has(declaration))) {
+      for (let suffix = 2; taken.has(name) || words.has(name); suffix++) name = `${declaration.at.text}_${suffix}`;
+    }
+    taken.add(name);
+    names.set(declaration, name);
+  }
+  return names;
+}
+
+function joinTokens(tokens: readonly Token[], renamed: ReadonlyMap<Token, string | undefined>): string {
+  let text = '';
+  for (const token of tokens) {
+    const next = renamed.get(token) ?? token.text;
+    text += FUSES.test(text.slice(-1) + next[0]) ? ` ${next}` : next;
+  }
+  return text;
+}
