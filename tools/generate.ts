@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { Checker } from './check/checker.ts';
-import { emitKernels } from './emit/kernels.ts';
+import { emitKernels, emitLibrary } from './emit/kernels.ts';
 import { emitLayouts } from './emit/layouts.ts';
 import { Output } from './emit/output.ts';
-import { linkKernel } from './link/kernel.ts';
+import { linkKernel, linkLibrary } from './link/kernel.ts';
 import { Linker } from './link/linker.ts';
 import { Sources } from './link/sources.ts';
 import { CompileError } from './syntax/error.ts';
@@ -26,9 +26,11 @@ function generate(roots: readonly string[], output: Output): void {
     output.keep(`${path}.ts`);
     try {
       const kernel = linkKernel(sources, file);
+      const library = linkLibrary(sources, file);
       const backendFolder = posix.relative(posix.dirname(`${output.folder}/${path}`), 'src/backend');
       output.write(`${path}.ts`, file, [
         ...(kernel ? emitKernels(kernel, path, backendFolder) : []),
+        ...(library ? emitLibrary(library, backendFolder) : []),
         ...emitLayouts(new Linker(sources, false), file),
       ]);
       for (const { linker } of kernel?.variants ?? []) {

@@ -11,7 +11,8 @@ const CONVERSIONS: Partial<Record<ScalarName, readonly ScalarName[]>> = {
 };
 
 export function converts(from: Type, to: Type): boolean {
-  if (from.kind === 'array' && to.kind === 'array') return from.count === to.count && converts(from.element, to.element);
+  if (from.kind === 'array' && to.kind === 'array')
+    return from.count === to.count && converts(from.element, to.element);
   if (from.kind !== 'numeric' || to.kind !== 'numeric') return sameType(from, to);
   return from.lanes === to.lanes && (from.scalar === to.scalar || !!CONVERSIONS[from.scalar]?.includes(to.scalar));
 }

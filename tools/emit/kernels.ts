@@ -1,4 +1,5 @@
 // Writes the TypeScript that describes a linked kernel.
+import type { LinkedCode } from '../../src/backend/linked-source.ts';
 import type { LinkedKernel, Variant } from '../link/kernel.ts';
 import { declareConstants } from '../link/linker.ts';
 
@@ -13,18 +14,25 @@ export function emitKernels(kernel: LinkedKernel, path: string, backendFolder: s
   const bindings = kernel.bindings.map(({ name, access }) => ({ name, access }));
   const type = `Kernel<${bindings.map(({ name }) => `'${name}'`).join(' | ') || 'never'}>`;
   const make = (variant: Variant) => {
-    const description = `{ name: '${kernelName(path, variant)}', bindings, workgroupSize: ${workgroupSize} }`;
-    return `/* @__PURE__ */ linkedKernel(${description}, code, ${JSON.stringify(declareConstants(variant.constants))})`;
+    const source = `/* @__PURE__ */ linkedSource(code, ${JSON.stringify(declareConstants(variant.constants))})`;
+    return `{ name: '${kernelName(path, variant)}', bindings, workgroupSize: ${workgroupSize}, source: ${source} }`;
   };
   const names = variants.map(({ name }) => `'${name}'`);
   const entries = variants.map((variant, index) => `  ${names[index]}: ${make(variant)},\n`);
   return [
     `import type { Kernel } from '${backendFolder}/kernel.ts';`,
-    `import { linkedKernel } from '${backendFolder}/linked-kernel.ts';`,
+    `import { linkedSource } from '${backendFolder}/linked-source.ts';`,
     `const code = ${JSON.stringify(kernel.code)};`,
     `const bindings = ${JSON.stringify(bindings)} as const;`,
     variants[0].name
       ? `export const kernels: Readonly<Record<${names.join(' | ')}, ${type}>> = {\n${entries.join('')}};`
       : `export const kernel: ${type} = ${make(variants[0])};`,
+  ];
+}
+
+export function emitLibrary(code: LinkedCode, backendFolder: string): string[] {
+  return [
+    `import { linkedSource } from '${backendFolder}/linked-source.ts';`,
+    `export const source = /* @__PURE__ */ linkedSource(${JSON.stringify(code)});`,
   ];
 }

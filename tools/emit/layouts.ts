@@ -36,7 +36,9 @@ function isHostShareable(type: Type): boolean {
 
 function emitStruct(type: Struct): string {
   const stores = emitStores(type, 'values', '0', 0);
-  const floats = stores.some((store) => store.includes('floats')) ? ['const floats = new Float32Array(words.buffer);'] : [];
+  const floats = stores.some((store) => store.includes('floats'))
+    ? ['const floats = new Float32Array(words.buffer);']
+    : [];
   return `export type ${type.name} = ${valuesType(type)};
 export const ${type.name} = {
   bytes: ${type.size},

@@ -1,17 +1,18 @@
 // Links a file that has an entry point into its kernel, or into a kernel for each variant.
 import { existsSync, readFileSync } from 'node:fs';
-import type { LinkedCode } from '../../src/backend/linked-kernel.ts';
+import type { LinkedCode } from '../../src/backend/linked-source.ts';
 import { CompileError } from '../syntax/error.ts';
 import type { Declaration } from '../syntax/tree.ts';
 import { bindingsAmong, type Binding } from './bindings.ts';
 import { Linker, type Constants } from './linker.ts';
-import { printKernel } from './print.ts';
+import { printLinked } from './print.ts';
 import type { Sources } from './sources.ts';
 
 const DEFAULT_WORKGROUP_SIZE = 256;
 
 /** The optional .json file beside a kernel. */
 interface Sidecar {
+  readonly library?: boolean;
   readonly workgroupSize?: number;
   readonly variants?: Record<string, Record<string, boolean | number | string>>;
 }
@@ -37,19 +38,30 @@ export function linkKernel(sources: Sources, file: string): LinkedKernel | undef
   const main = new Linker(sources, false).mainOf(file);
   if (!main) return undefined;
   if (main.at.text !== 'main') throw new CompileError(main.at, `the entry point must be called 'main'`);
-  const sidecar = readSidecar(file.replace(/wgsl$/, 'json'));
-  const link = (subgroups: boolean, constants: Constants) => new Linker(sources, subgroups, { ...constants, WG: '1u' });
+  const sidecar = readSidecar(file);
   const variants = Object.entries(sidecar.variants ?? { '': {} }).map(([name, values]) => {
     const constants = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, literal(value)]));
-    return { name, constants, linker: link(false, constants) };
+    return { name, constants, linker: link(sources, false, constants) };
   });
-  const [plain, subgroups] = [variants[0].linker, link(true, variants[0].constants)];
-  const bindings = bindingsAmong([plain, subgroups].flatMap((linker) => linker.reach(linker.mainOf(file) ?? main)));
-  const code = printKernel(file, plain, subgroups, bindings);
+  const linkers = [variants[0].linker, link(sources, true, variants[0].constants)] as const;
+  const rootsOf = (linker: Linker) => [linker.mainOf(file) ?? main];
+  const bindings = bindingsAmong(linkers.flatMap((linker) => linker.reach(rootsOf(linker))));
+  const code = printLinked(linkers, rootsOf, bindings);
   return { main, workgroupSize: sidecar.workgroupSize ?? DEFAULT_WORKGROUP_SIZE, bindings, code, variants };
 }
 
-function readSidecar(file: string): Sidecar {
+/** Every declaration of a file under its own name, if its sidecar offers it to callers' own WGSL. */
+export function linkLibrary(sources: Sources, file: string): LinkedCode | undefined {
+  if (!readSidecar(file).library) return undefined;
+  return printLinked([link(sources, false), link(sources, true)], (linker) => linker.declarationsOf(file), []);
+}
+
+function link(sources: Sources, subgroups: boolean, constants?: Constants): Linker {
+  return new Linker(sources, subgroups, { ...constants, WG: '1u' });
+}
+
+function readSidecar(wgslFile: string): Sidecar {
+  const file = wgslFile.replace(/wgsl$/, 'json');
   try {
     return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   } catch (error) {

@@ -41,9 +41,9 @@ export class Linker {
     return found && 'path' in found ? this.follow(found) : found;
   }
 
-  /** `root` and all that it uses, with the directives and assertions of their files. */
-  reach(root: Declaration): Declaration[] {
-    const reached = new Set([root]);
+  /** `roots` and all that they use, with the directives and assertions of their files. */
+  reach(roots: readonly Declaration[]): Declaration[] {
+    const reached = new Set(roots);
     const files = new Set([CONSTANTS_FILE]);
     for (const { references, at } of reached) {
       for (const name of references) {

@@ -1,5 +1,5 @@
 // Writes a kernel's declarations as one WGSL module, without comments or needless white space.
-import type { LinkedCode } from '../../src/backend/linked-kernel.ts';
+import type { LinkedCode } from '../../src/backend/linked-source.ts';
 import type { Token } from '../syntax/lexer.ts';
 import type { Declaration } from '../syntax/tree.ts';
 import type { Binding } from './bindings.ts';
@@ -8,9 +8,16 @@ import { CONSTANTS_FILE, isNamed, type Linker } from './linker.ts';
 /** Pairs of characters that would read as one token, or open a comment, with no space between them. */
 const FUSES = /\w\w|--|\+\+|&&|\/[*/]|>[>=]/;
 
-/** The text of a kernel with subgroups and without. What the two share is stored once; constants are left out. */
-export function printKernel(file: string, plain: Linker, subgroups: Linker, bindings: readonly Binding[]): LinkedCode {
-  const [plainLines, subgroupLines] = [plain, subgroups].map((linker) => printDeclarations(file, linker, bindings));
+/**
+ * The text of some declarations and all that they use, without subgroups and with them.
+ * What the two share is stored once, and constants are left out.
+ */
+export function printLinked(
+  linkers: readonly [plain: Linker, subgroups: Linker],
+  rootsOf: (linker: Linker) => readonly Declaration[],
+  bindings: readonly Binding[],
+): LinkedCode {
+  const [plainLines, subgroupLines] = linkers.map((linker) => printDeclarations(rootsOf(linker), linker, bindings));
   const common = plainLines.code.filter((line) => subgroupLines.code.includes(line));
   const rest = ({ directives, code }: typeof plainLines) =>
     [...directives, ...code.filter((line) => !common.includes(line))].join('\n');
@@ -18,8 +25,8 @@ export function printKernel(file: string, plain: Linker, subgroups: Linker, bind
   return { plain: rest(plainLines), subgroups: rest(subgroupLines), common: common.join('\n') };
 }
 
-function printDeclarations(file: string, linker: Linker, bindings: readonly Binding[]) {
-  const declarations = linker.reach(linker.mainOf(file)!);
+function printDeclarations(roots: readonly Declaration[], linker: Linker, bindings: readonly Binding[]) {
+  const declarations = linker.reach(roots);
   const names = chooseNames(declarations, linker);
   const directives = new Set<string>();
   const code: string[] = [];

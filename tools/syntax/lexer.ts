@@ -18,7 +18,7 @@ export function tokenize(file: string, source: string): Token[] {
   const tokens: Token[] = [];
   let line = 1;
   let lineStart = 0;
-  for (let offset = 0; offset < source.length; ) {
+  for (let offset = 0; offset < source.length;) {
     const position = { file, line, column: offset - lineStart + 1 };
     const { kind, text } = matchAt(source, offset, position);
     if (kind !== 'blank') tokens.push({ kind, text, ...position });
