@@ -1,0 +1,258 @@
+// Writes each tile's list of commands. A workgroup takes one row of one bin: a strip of 16 tiles.
+//
+// It goes through the strip's draws front to back, a chunk at a time, so that it can stop a tile at the first draw
+// that covers it with an opaque colour. As in binning, a bitmap gives each command its rank.
+
+import constants::WG;
+import package::binning::bins::{
+  BIN_TILES, BinHeader, PARTITION_DRAWS, TILE_PIXELS, entry_draw, entry_touches_row, tiles_touched,
+};
+import package::compute::collectives::workgroup_prefix_sum;
+import package::raster::frame::{
+  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pixels_of,
+};
+import package::scene::draw::{
+  KIND_POP_LAYER, KIND_PUSH_CLIP, NONE, TAG_BOX, TAG_OPAQUE, has, is_inside, is_push, kind_of,
+};
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage> headers: array<BinHeader>;
+@group(0) @binding(2) var<storage> entries: array<u32>;
+@group(0) @binding(3) var<storage> placed: array<PlacedDraw>;
+@group(0) @binding(4) var<storage, read_write> demand: Demand;
+@group(0) @binding(5) var<storage, read_write> records: array<TileRecord>;
+@group(0) @binding(6) var<storage, read_write> commands: array<Command>;
+
+const CHUNK_DRAWS = 256u;
+const CHUNK_WORDS = CHUNK_DRAWS / 32u;
+
+/// The chunk's draws, front first. A draw's depth is its place in the whole strip, counted from the front.
+var<workgroup> chunk: array<u32, CHUNK_DRAWS>;
+/// For each tile, a bit for each draw of the chunk that has a command there.
+var<workgroup> bitmap: array<atomic<u32>, BIN_TILES * CHUNK_WORDS>;
+/// For each word of the bitmap, the slot after its commands; 0 if they did not fit.
+var<workgroup> slots_after: array<u32, BIN_TILES * CHUNK_WORDS>;
+/// For each tile, the depth of the first draw that hides all behind it.
+var<workgroup> covers: array<atomic<u32>, BIN_TILES>;
+/// For each tile, the link to the commands so far.
+var<workgroup> links: array<Link, BIN_TILES>;
+var<workgroup> chunk_edges: atomic<u32>;
+var<workgroup> first_edge: u32;
+/// The number of draws to go through, which drops to 0 once every tile is covered.
+var<workgroup> depth_limit: u32;
+
+/// The strip's first tile.
+var<private> strip: vec2u;
+
+/// One draw's run of tiles within the strip.
+struct Run {
+  first_column: u32,
+  end_column: u32,
+  /// The record of column c is `records[record_base + c]`. A draw with no records has TAG_BOX.
+  record_base: u32,
+  tag: u32,
+}
+
+fn run_of(draw: PlacedDraw) -> Run {
+  var first_tile = draw.first_tile;
+  if kind_of(draw.tag) == KIND_PUSH_CLIP {
+    first_tile = placed[draw.brush.x].first_tile;
+  }
+  let tiles = tiles_touched(pixels_of(draw.pixels));
+  let record_base = first_tile + (strip.y - tiles.y) * (tiles.z - tiles.x) - tiles.x;
+  let tag = draw.tag | select(0u, TAG_BOX, first_tile == NONE);
+  return Run(max(tiles.x, strip.x), min(tiles.z, strip.x + BIN_TILES), record_base, tag);
+}
+
+/// The edges of a run in one tile, and the winding at that tile's top left.
+struct Crossing {
+  edges: u32,
+  winding: i32,
+}
+
+fn enter_tile(run: Run, column: u32, before: Crossing) -> Crossing {
+  if has(run.tag, TAG_BOX) {
+    return Crossing(0u, 1);
+  }
+  let record = run.record_base + column;
+  return Crossing(records[record].piece_count, before.winding + records[record].winding_step);
+}
+
+/// A shape does nothing where it is absent, and a clip does nothing where it is whole. A layer always counts.
+fn needs_command(tag: u32, tile: Crossing) -> bool {
+  let inside = is_inside(tag, tile.winding);
+  return (tile.edges > 0u) | select(inside | (kind_of(tag) == KIND_POP_LAYER), !inside, kind_of(tag) >= KIND_PUSH_CLIP);
+}
+
+/// Marks the tiles where a draw has a command or hides all behind it. Returns how many edges it has in the strip.
+fn mark(index: u32, depth: u32) -> u32 {
+  let run = run_of(placed[chunk[index]]);
+  var tile = Crossing();
+  var edges = 0u;
+  for (var column = run.first_column; column < run.end_column; column++) {
+    tile = enter_tile(run, column, tile);
+    edges += tile.edges;
+    if !needs_command(run.tag, tile) {
+      continue;
+    }
+    if tile.edges == 0u && has(run.tag, TAG_OPAQUE) {
+      atomicMin(&covers[column % BIN_TILES], depth);
+    } else {
+      atomicOr(&bitmap[(column % BIN_TILES) * CHUNK_WORDS + index / 32u], 1u << (index % 32u));
+    }
+  }
+  return select(edges, 0u, is_push(run.tag));
+}
+
+/// The bits of a bitmap word that stand for the first `count` draws of the chunk.
+fn bits_before(word: u32, count: u32) -> u32 {
+  return NONE >> (32u - min(count - word * 32u, 32u));
+}
+
+/// Reserves a block for one tile's commands from this chunk, and chains it in before those in front.
+fn reserve_block(tile: u32, chunk_depth: u32, chunk_count: u32) {
+  let cover = atomicLoad(&covers[tile]);
+  let shown = min(max(cover, chunk_depth) - chunk_depth, chunk_count);
+  if cover >= chunk_depth && shown < chunk_count {
+    links[tile].color = placed[chunk[shown]].brush;
+  }
+  var count = 0u;
+  for (var word = 0u; word * 32u < shown; word++) {
+    count += countOneBits(atomicLoad(&bitmap[tile * CHUNK_WORDS + word]) & bits_before(word, shown));
+  }
+  if count == 0u {
+    return;
+  }
+  let first = frame.tiles.x * frame.tiles.y + atomicAdd(&demand.commands, count + 1u);
+  let fits = first + count < frame.tiles.x * frame.tiles.y + frame.command_capacity;
+  if fits {
+    commands[first + count] = link_as_command(links[tile]);
+    links[tile].first = first;
+    links[tile].count = count;
+  }
+  var after = first + count;
+  for (var word = 0u; word * 32u < shown; word++) {
+    slots_after[tile * CHUNK_WORDS + word] = select(0u, after, fits);
+    after -= countOneBits(atomicLoad(&bitmap[tile * CHUNK_WORDS + word]));
+  }
+}
+
+/// The quads and rows of a tile that a box touches. An edge on the box's right side spills into the next pixel.
+fn part_of_tile(pixels: vec4u, column: u32) -> vec4u {
+  let corner = vec2u(column, strip.y).xyxy * TILE_PIXELS;
+  let within = min(max(pixels + vec4u(0u, 0u, 4u, 0u), corner) - corner, vec4u(TILE_PIXELS));
+  return vec4u(within.x / 4u, within.y, within.z / 4u, within.w);
+}
+
+fn write_commands(index: u32, depth: u32, edges_start: u32) {
+  let draw = placed[chunk[index]];
+  let run = run_of(draw);
+  var tile = Crossing();
+  var edge = edges_start;
+  for (var column = run.first_column; column < run.end_column; column++) {
+    tile = enter_tile(run, column, tile);
+    if !needs_command(run.tag, tile) || depth >= atomicLoad(&covers[column % BIN_TILES]) {
+      continue;
+    }
+    let word = (column % BIN_TILES) * CHUNK_WORDS + index / 32u;
+    let in_front = countOneBits(atomicLoad(&bitmap[word]) & ((1u << (index % 32u)) - 1u));
+    let edges = select(tile.edges, 0u, is_push(run.tag));
+    if slots_after[word] != 0u {
+      let extent = pack_extent(part_of_tile(pixels_of(draw.pixels), column), tile.winding);
+      commands[slots_after[word] - 1u - in_front] = Command(draw.brush, edge, edges, draw.tag, extent);
+    }
+    if edges > 0u {
+      records[run.record_base + column].edges_after = edge + 1u;
+      edge += edges;
+    }
+  }
+}
+
+fn process_chunk(chunk_depth: u32, count: u32, lane: u32) {
+  var edge_offsets: array<u32, CHUNK_DRAWS / WG>;
+  for (var index = lane; index < count; index += WG) {
+    edge_offsets[index / WG] = atomicAdd(&chunk_edges, mark(index, chunk_depth + index));
+  }
+  workgroupBarrier();
+  if lane == WG - 1u {
+    first_edge = atomicAdd(&demand.edges, atomicExchange(&chunk_edges, 0u));
+    var deepest = 0u;
+    for (var tile = 0u; tile < BIN_TILES; tile++) {
+      deepest = max(deepest, atomicLoad(&covers[tile]));
+    }
+    depth_limit = min(depth_limit, deepest);
+  }
+  for (var tile = lane; tile < BIN_TILES; tile += WG) {
+    reserve_block(tile, chunk_depth, count);
+  }
+  workgroupBarrier();
+  for (var index = lane; index < count; index += WG) {
+    write_commands(index, chunk_depth + index, first_edge + edge_offsets[index / WG]);
+  }
+}
+
+/// How many draws of the partitions from header `first` up to `end` touch the strip.
+fn count_draws(first: u32, end: u32) -> u32 {
+  var count = 0u;
+  for (var header = first; header < end; header++) {
+    let list = headers[header];
+    for (var entry = list.offset; entry < list.offset + list.count; entry++) {
+      count += u32(entry_touches_row(entries[entry], strip.y % BIN_TILES));
+    }
+  }
+  return count;
+}
+
+/// `id` is the bin's column and the row of tiles.
+@compute @workgroup_size(WG)
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  strip = vec2u(id.x * BIN_TILES, id.y);
+  for (var tile = lane; tile < BIN_TILES; tile += WG) {
+    atomicStore(&covers[tile], select(0u, NONE, strip.x + tile < frame.tiles.x));
+    links[tile] = Link(frame.background, 0u, 0u);
+  }
+
+  // Each invocation lists the draws of a run of partitions, the last partitions first.
+  let partitions = (frame.draw_count + PARTITION_DRAWS - 1u) / PARTITION_DRAWS;
+  let share = (partitions + WG - 1u) / WG;
+  let first_header = ((id.y / BIN_TILES) * groups.x + id.x) * partitions;
+  var header = first_header + partitions - min(lane * share, partitions);
+  let own_count = count_draws(max(header, first_header + share) - share, header);
+  let depths = workgroup_prefix_sum(own_count, lane);
+  if lane == 0u {
+    depth_limit = depths.total;
+  }
+
+  var depth = depths.before;
+  var list = BinHeader();
+  for (var chunk_depth = 0u;; chunk_depth += CHUNK_DRAWS) {
+    let limit = workgroupUniformLoad(&depth_limit);
+    if chunk_depth >= limit {
+      break;
+    }
+    let end_depth = min(depths.before + own_count, chunk_depth + CHUNK_DRAWS);
+    while depth < end_depth {
+      while list.count == 0u {
+        header--;
+        list = headers[header];
+      }
+      list.count--;
+      let entry = entries[list.offset + list.count];
+      chunk[depth - chunk_depth] = entry_draw(entry);
+      depth += u32(entry_touches_row(entry, strip.y % BIN_TILES));
+    }
+    for (var word = lane; word < BIN_TILES * CHUNK_WORDS; word += WG) {
+      atomicStore(&bitmap[word], 0u);
+    }
+    workgroupBarrier();
+    process_chunk(chunk_depth, min(CHUNK_DRAWS, limit - chunk_depth), lane);
+  }
+
+  for (var tile = lane; tile < BIN_TILES && strip.x + tile < frame.tiles.x; tile += WG) {
+    commands[strip.y * frame.tiles.x + strip.x + tile] = link_as_command(links[tile]);
+  }
+}

@@ -1,0 +1,89 @@
+// Cubic Béziers in fixed-point units, and how to flatten them so that area is kept.
+//
+// Neighbouring segments are flattened by different invocations, and must agree to the bit on the point that they
+// share. Whatever leads to such a point is written with `fma`, which leaves a compiler no choice in how to fuse it.
+
+import package::raster::frame::PIXEL;
+
+/// The most that a chord may sag from its curve before it is moved outward, in fixed-point units: 0.1 px.
+const TOLERANCE = 25.6;
+/// Counts are rounded up with this much to spare, because one or two chords cannot be moved as far as more can.
+/// With it, no point is ever more than 0.08 px off.
+const SPARE = 0.45;
+const MAX_CHORDS = 4096.0;
+/// Coordinates are held to ±2²¹ px, so that a stroke's offset can be added and two points subtracted in an i32.
+const MAX_COORDINATE = 536870000.0;
+
+/// The control points, two to a vector.
+struct Cubic {
+  head: vec4f,
+  tail: vec4f,
+}
+
+/// Applies the matrix with columns `linear.xy` and `linear.zw`.
+fn apply(linear: vec4f, vector: vec2f) -> vec2f {
+  return fma(linear.xy, vector.xx, linear.zw * vector.yy);
+}
+
+fn transform_pair(linear: vec4f, translation: vec2f, points: vec4f) -> vec4f {
+  return fma(linear.xyxy, points.xxzz, fma(linear.zwzw, points.yyww, translation.xyxy));
+}
+
+fn to_fixed(point: vec2f) -> vec2i {
+  return vec2i(round(clamp(point, vec2f(-MAX_COORDINATE), vec2f(MAX_COORDINATE))));
+}
+
+fn cross2(a: vec2f, b: vec2f) -> f32 {
+  return a.x * b.y - a.y * b.x;
+}
+
+/// A sixth of the second derivative, at the start and at the end.
+fn bend_of(curve: Cubic) -> vec4f {
+  return curve.head - 2.0 * vec4f(curve.head.zw, curve.tail.xy) + curve.tail;
+}
+
+/// How many chords of equal parameter length the curve needs (Wang's bound).
+fn chord_count(curve: Cubic) -> u32 {
+  let bend = bend_of(curve);
+  let squares = bend * bend;
+  let sag = 0.75 * sqrt(max(squares.x + squares.y, squares.z + squares.w));
+  return u32(clamp(ceil(sqrt(sag / TOLERANCE) + SPARE), 1.0, MAX_CHORDS));
+}
+
+/// The polynomial c0 + c1 t + c2 t² + c3 t³ through the inner vertices of a flattened curve.
+struct Vertices {
+  c0: vec2f,
+  c1: vec2f,
+  c2: vec2f,
+  c3: vec2f,
+}
+
+/// A chord of parameter length h lies h²/12 times the second derivative inside its curve, on average. Moving the
+/// vertices that far out keeps the area; the ends must stay, so the others make up their share.
+fn vertices_of(curve: Cubic, chords: u32) -> Vertices {
+  let bend = bend_of(curve);
+  let count = f32(chords);
+  let outward = -0.5 / (count * max(count - 1.0, 1.0));
+  let c3 = bend.zw - bend.xy;
+  let c1 = 3.0 * (curve.head.zw - curve.head.xy);
+  return Vertices(curve.head.xy + outward * bend.xy, c1 + outward * c3, 3.0 * bend.xy, c3);
+}
+
+fn vertex_at(vertices: Vertices, t: f32) -> vec2f {
+  let along = vec2f(t);
+  return fma(along, fma(along, fma(along, vertices.c3, vertices.c2), vertices.c1), vertices.c0);
+}
+
+/// Vertex `index` of `chords + 1`.
+fn vertex(curve: Cubic, vertices: Vertices, index: u32, chords: u32) -> vec2f {
+  let inner = vertex_at(vertices, f32(index) / f32(chords));
+  return select(select(inner, curve.tail.zw, index == chords), curve.head.xy, index == 0u);
+}
+
+/// Whether the curve, widened by `reach`, lies wholly beyond one side of `box`.
+fn is_beyond(curve: Cubic, reach: f32, box: vec4f) -> bool {
+  let low = min(curve.head, curve.tail);
+  let high = max(curve.head, curve.tail);
+  let slack = reach + f32(PIXEL);
+  return any((max(high.xy, high.zw) + slack < box.xy) | (min(low.xy, low.zw) - slack > box.zw));
+}

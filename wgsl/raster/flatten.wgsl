@@ -1,0 +1,212 @@
+// Turns the segments of the visible draws into lines: a fill's own outline, or the outline of a stroke.
+//
+// The segments of all visible draws are numbered in one run of slots, so an instance costs what a path does. Each
+// invocation sizes up one slot; then the workgroup shares out the chords in spans, so that one long curve does not
+// hold up the rest.
+
+import constants::WG;
+import package::binning::bins::View;
+import package::compute::collectives::workgroup_prefix_sum;
+import package::raster::curve::{
+  Cubic, MAX_COORDINATE, TOLERANCE, apply, chord_count, is_beyond, to_fixed, transform_pair, vertex, vertices_of,
+};
+import package::raster::frame::{PIXEL, PlacedDraw, pixels_of};
+import package::raster::lines::{emit_directed, emit_line, finish_lines, line_bounds, line_draw};
+import package::raster::stroke::{
+  Pen, Rib, emit_body, emit_cap, emit_join, normal_of, pen, rib_at, room_in, start_direction,
+};
+import package::scene::draw::{
+  NONE, SEGMENT_END_CAP, SEGMENT_FILL_ONLY, SEGMENT_LINE, SEGMENT_START_CAP, Segment, Shape, TAG_NON_SCALING,
+  TAG_STROKE, has,
+};
+
+/// For each visible draw: its index, and its first slot.
+@group(0) @binding(3) var<storage> kept: array<vec2u>;
+/// The number of visible draws, and of slots.
+@group(0) @binding(4) var<storage> totals: vec2u;
+@group(0) @binding(5) var<storage> placed: array<PlacedDraw>;
+@group(0) @binding(6) var<storage> shapes: array<Shape>;
+@group(0) @binding(7) var<storage> segments: array<Segment>;
+@group(0) @binding(8) var<storage> views: array<View>;
+
+const FLATTEN_BLOCK = select(WG, 512u, WG == 1u);
+const SPAN_CHORDS = 4u;
+
+/// One segment of one draw.
+struct Job {
+  draw: u32,
+  segment: u32,
+  chords: u32,
+}
+
+var<workgroup> jobs: array<Job, WG>;
+var<workgroup> first_spans: array<u32, WG>;
+
+/// The map from the current draw's segments to the camera's pixels, in fixed-point units.
+var<private> linear: vec4f;
+var<private> translation: vec2f;
+/// In the same units: curves beyond this need no detail.
+var<private> sight: vec4f;
+/// The index in `kept` that the last slot was in.
+var<private> cursor: u32;
+
+/// The larger singular value of a matrix.
+fn max_scale(m: vec4f) -> f32 {
+  return 0.5 * (length(vec2f(m.x + m.w, m.y - m.z)) + length(vec2f(m.x - m.w, m.y + m.z)));
+}
+
+fn take_pen(shape: Shape) {
+  if has(pen.tag, TAG_NON_SCALING) {
+    let radius = shape.half_width * f32(PIXEL);
+    pen.from_path = linear / radius;
+    pen.to_target = vec4f(radius, 0.0, 0.0, radius);
+  } else {
+    pen.from_path = vec4f(1.0, 0.0, 0.0, 1.0) / shape.half_width;
+    pen.to_target = linear * shape.half_width;
+  }
+  // A pen too large for fixed point shrinks as a whole, which keeps the directions of its edges.
+  pen.to_target *= min(1.0, MAX_COORDINATE / max_scale(pen.to_target));
+  pen.radius = max_scale(pen.to_target);
+  pen.chord_angle = min(sqrt(8.0 * TOLERANCE / pen.radius), 1.2);
+  pen.miter_limit = shape.miter_limit;
+}
+
+fn take_draw(draw: u32) {
+  if draw == line_draw {
+    return;
+  }
+  let place = placed[draw];
+  let shape = shapes[draw];
+  let view = views[place.view];
+  line_draw = draw;
+  line_bounds = place.bounds;
+  linear = transform_pair(view.linear, vec2f(), shape.linear) * f32(PIXEL);
+  translation = (apply(view.linear, shape.translation) + view.translation) * f32(PIXEL);
+  pen.tag = place.tag;
+  pen.shift = view.shift * PIXEL;
+  pen.radius = 0.0;
+  sight = vec4f(vec4i(pixels_of(place.pixels)) * PIXEL - pen.shift.xyxy);
+  if has(place.tag, TAG_STROKE) {
+    take_pen(shape);
+  }
+}
+
+fn curve_of(segment: Segment) -> Cubic {
+  let head = transform_pair(linear, translation, vec4f(segment.p0, segment.p1));
+  return Cubic(head, transform_pair(linear, translation, vec4f(segment.p2, segment.p3)));
+}
+
+/// Finds the segment in `slot`, which is past any that this invocation has asked for before.
+fn job_at(slot: u32) -> Job {
+  // Every kept draw has a slot, which bounds the search. Going slot by slot, it is over in one step.
+  var high = min(cursor + slot - kept[cursor].y, totals.x - 1u);
+  if cursor < high && kept[cursor + 1u].y <= slot {
+    cursor++;
+    high = min(cursor + slot - kept[cursor].y, high);
+    while cursor < high {
+      let middle = (cursor + high + 1u) / 2u;
+      if kept[middle].y <= slot {
+        cursor = middle;
+      } else {
+        high = middle - 1u;
+      }
+    }
+  }
+  let draw = kept[cursor].x;
+  take_draw(draw);
+  let index = shapes[draw].first_segment + slot - kept[cursor].y;
+  let segment = segments[index];
+  if has(segment.flags, SEGMENT_LINE) {
+    return Job(draw, index, 1u);
+  }
+  let curve = curve_of(segment);
+  return Job(draw, index, select(chord_count(curve), 1u, is_beyond(curve, pen.radius, sight)));
+}
+
+fn fill_span(segment: Segment, chords: u32, first: u32, end: u32) {
+  var curve = curve_of(segment);
+  if chords == 1u {
+    emit_line(to_fixed(curve.head.xy) + pen.shift, to_fixed(curve.tail.zw) + pen.shift);
+    return;
+  }
+  // Always work downward, so that a curve that two shapes share gets the same vertices in both.
+  let reversed = curve.head.y > curve.tail.w || (curve.head.y == curve.tail.w && curve.head.x > curve.tail.z);
+  curve = Cubic(select(curve.head, curve.tail.zwxy, reversed), select(curve.tail, curve.head.zwxy, reversed));
+  let vertices = vertices_of(curve, chords);
+  var previous = to_fixed(vertex(curve, vertices, first, chords)) + pen.shift;
+  for (var index = first + 1u; index <= end; index++) {
+    let point = to_fixed(vertex(curve, vertices, index, chords)) + pen.shift;
+    emit_directed(previous, point, reversed);
+    previous = point;
+  }
+}
+
+fn stroke_span(job: Job, first: u32, end: u32) {
+  let segment = segments[job.segment];
+  if has(segment.flags, SEGMENT_FILL_ONLY) {
+    return;
+  }
+  let ribs = emit_body(segment, curve_of(segment), job.chords, first, end);
+  if first == 0u && has(segment.flags, SEGMENT_START_CAP) {
+    emit_cap(Rib(ribs[0].center, -ribs[0].offset, -ribs[0].normal));
+  }
+  if end < job.chords {
+    return;
+  }
+  if has(segment.flags, SEGMENT_END_CAP) {
+    emit_cap(ribs[1]);
+  } else {
+    let next = segments[u32(i32(job.segment) + segment.next)];
+    emit_join(ribs[1], rib_at(ribs[1].center, normal_of(start_direction(next))), min(room_in(segment), room_in(next)));
+  }
+}
+
+/// Makes the lines for chords `first` up to `end` of a job whose draw has been taken.
+fn flatten_span(job: Job, first: u32, end: u32) {
+  if has(pen.tag, TAG_STROKE) {
+    stroke_span(job, first, end);
+  } else {
+    fill_span(segments[job.segment], job.chords, first, end);
+  }
+}
+
+fn share_out(job: Job, lane: u32) {
+  let spans = workgroup_prefix_sum((job.chords + SPAN_CHORDS - 1u) / SPAN_CHORDS, lane);
+  jobs[lane] = job;
+  first_spans[lane] = spans.before;
+  workgroupBarrier();
+  for (var span = lane; span < spans.total; span += WG) {
+    var owner = 0u;
+    for (var stride = WG / 2u; stride > 0u; stride /= 2u) {
+      owner += select(0u, stride, first_spans[owner + stride] <= span);
+    }
+    let first = (span - first_spans[owner]) * SPAN_CHORDS;
+    take_draw(jobs[owner].draw);
+    flatten_span(jobs[owner], first, min(first + SPAN_CHORDS, jobs[owner].chords));
+  }
+  workgroupBarrier();
+}
+
+@compute @workgroup_size(WG)
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  line_draw = NONE;
+  for (var block = id.x * FLATTEN_BLOCK; block < totals.y; block += groups.x * FLATTEN_BLOCK) {
+    let end = min(block + FLATTEN_BLOCK, totals.y);
+    for (var slot = block; slot < end; slot += WG) {
+      var job: Job;
+      if slot + lane < end {
+        job = job_at(slot + lane);
+      }
+      if WG == 1u {
+        flatten_span(job, 0u, job.chords);
+      } else {
+        share_out(job, lane);
+      }
+    }
+  }
+  finish_lines();
+}

@@ -1,0 +1,75 @@
+// The output of flattening: short lines within a draw's bounds, and a list of all other lines for the trim pass.
+
+import constants::WG;
+import package::raster::frame::{Demand, Frame, Line, MAX_LINE, short_line};
+import package::scene::draw::NONE;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read_write> demand: Demand;
+/// Short lines up to the line capacity. After those, each long line as two records that hold one end each.
+@group(0) @binding(2) var<storage, read_write> lines: array<Line>;
+
+/// Lines reserved at a time. A GPU merges the atomics of neighbouring invocations; CPU threads would contend.
+const LINE_CHUNK = select(1u, 64u, WG == 1u);
+
+/// The draw that lines are being made for, and its bounds.
+var<private> line_draw: u32;
+var<private> line_bounds: vec4i;
+/// What is left of this invocation's chunk.
+var<private> next_line: u32;
+var<private> lines_left: u32;
+
+fn store_line(line: Line) {
+  if LINE_CHUNK == 1u || lines_left == 0u {
+    next_line = atomicAdd(&demand.lines, LINE_CHUNK);
+    lines_left = LINE_CHUNK;
+  }
+  if next_line < frame.line_capacity {
+    lines[next_line] = line;
+  }
+  next_line++;
+  lines_left--;
+}
+
+/// Marks the rest of the chunk as unused. Every invocation that makes lines ends with this.
+fn finish_lines() {
+  while lines_left > 0u {
+    store_line(Line(vec2i(), 0u, NONE));
+  }
+}
+
+fn long_line_index(line: u32) -> u32 {
+  return frame.line_capacity + 2u * line;
+}
+
+fn store_awkward_line(ends: vec4i) {
+  let clamped = clamp(ends, line_bounds.xyxy, line_bounds.zwzw);
+  let span = abs(clamped - clamped.zwxy);
+  // A line that lies wholly beyond one side lands on that side, so clamping its ends is enough.
+  if min(span.x, span.y) == 0 && max(span.x, span.y) <= MAX_LINE {
+    if span.x + span.y > 0 {
+      store_line(short_line(clamped.xy, clamped.zw, line_draw));
+    }
+    return;
+  }
+  let line = atomicAdd(&demand.long_lines, 1u);
+  if line < frame.long_line_capacity {
+    lines[long_line_index(line)] = Line(ends.xy, 0u, line_draw);
+    lines[long_line_index(line) + 1u] = Line(ends.zw, 0u, line_draw);
+  }
+}
+
+fn emit_line(start: vec2i, end: vec2i) {
+  let ends = vec4i(start, end);
+  let span = abs(ends - ends.zwxy);
+  if any((ends < line_bounds.xyxy) | (ends > line_bounds.zwzw) | (span > vec4i(MAX_LINE))) {
+    store_awkward_line(ends);
+  } else if any(span != vec4i()) {
+    store_line(short_line(start, end, line_draw));
+  }
+}
+
+/// The line from `start` to `end`, or the other way if `reversed`.
+fn emit_directed(start: vec2i, end: vec2i, reversed: bool) {
+  emit_line(select(start, end, reversed), select(end, start, reversed));
+}

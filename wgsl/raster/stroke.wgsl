@@ -1,0 +1,258 @@
+// Turns one segment of a stroked path into outline: forward along its left side and back along its right.
+//
+// The outline is that of a union of parts (strips, joins and caps) which all wind the same way, so the non-zero
+// rule blends it once however it overlaps itself. Directions are unit vectors in pen space, where the pen is a
+// circle of radius 1; a skewed transform only changes the map from there to the target.
+
+import package::raster::curve::{
+  Cubic, MAX_CHORDS, SPARE, TOLERANCE, apply, cross2, to_fixed, vertex, vertices_of,
+};
+import package::raster::frame::PIXEL;
+import package::raster::lines::{emit_directed, emit_line};
+import package::scene::draw::{
+  CAP_ROUND, CAP_SQUARE, JOIN_BEVEL, JOIN_MITER_CLIP, JOIN_ROUND, SEGMENT_LINE, Segment, cap_of, has, join_of,
+};
+
+const PI = 3.14159265;
+
+struct Pen {
+  /// From the segments' space to pen space, for vectors.
+  from_path: vec4f,
+  /// From pen space to fixed-point units.
+  to_target: vec4f,
+  /// The pen's larger radius, in fixed-point units.
+  radius: f32,
+  /// The angle that one chord of a round part may span.
+  chord_angle: f32,
+  miter_limit: f32,
+  tag: u32,
+  /// From the camera's pixels to the target's, in fixed point.
+  shift: vec2i,
+}
+
+var<private> pen: Pen;
+
+/// The pen at one point of the path: the line across the stroke.
+struct Rib {
+  center: vec2i,
+  /// From the centre to the left side.
+  offset: vec2i,
+  /// The unit vector that `offset` is in pen space.
+  normal: vec2f,
+}
+
+fn pen_offset(vector: vec2f) -> vec2i {
+  return to_fixed(apply(pen.to_target, vector));
+}
+
+fn rib_at(center: vec2i, normal: vec2f) -> Rib {
+  return Rib(center, pen_offset(normal), normal);
+}
+
+/// The left normal of a direction in the segments' space.
+fn normal_of(direction: vec2f) -> vec2f {
+  let mapped = apply(pen.from_path, direction);
+  // Scale first: the squares of very short or long vectors leave the range of f32.
+  let scaled = mapped / max(max(abs(mapped.x), abs(mapped.y)), 1e-37);
+  let unit = scaled * inverseSqrt(max(fma(scaled.x, scaled.x, scaled.y * scaled.y), 1e-30));
+  return vec2f(unit.y, -unit.x);
+}
+
+fn forward_of(normal: vec2f) -> vec2f {
+  return vec2f(-normal.y, normal.x);
+}
+
+/// The first of three vectors that is not zero.
+fn first_moving(a: vec2f, b: vec2f, c: vec2f) -> vec2f {
+  return select(select(c, b, any(b != vec2f())), a, any(a != vec2f()));
+}
+
+fn start_direction(s: Segment) -> vec2f {
+  return select(first_moving(s.p1 - s.p0, s.p2 - s.p0, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
+}
+
+fn end_direction(s: Segment) -> vec2f {
+  return select(first_moving(s.p3 - s.p2, s.p3 - s.p1, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
+}
+
+fn direction_at(s: Segment, index: u32, chords: u32) -> vec2f {
+  if index == 0u {
+    return start_direction(s);
+  }
+  if index == chords {
+    return end_direction(s);
+  }
+  let t = vec2f(f32(index) / f32(chords));
+  let first = s.p1 - s.p0;
+  let second = s.p2 - s.p1;
+  let early = fma(t, second - first, first);
+  let late = fma(t, (s.p3 - s.p2) - second, second);
+  // Exactly on a cusp the derivative vanishes, and the curve leaves along the second derivative.
+  return first_moving(fma(t, late - early, early), late - early, start_direction(s));
+}
+
+/// The cosine and sine of an angle of at most π/2. It is always a unit vector, which `sin` does not promise.
+fn turn_of(angle: f32) -> vec2f {
+  let half = 0.5 * angle;
+  let square = half * half;
+  let tangent = half * (1.0 + square * (0.33333333 + square * (0.13333333 + square * 0.0720)));
+  return vec2f(1.0 - tangent * tangent, 2.0 * tangent) / (1.0 + tangent * tangent);
+}
+
+fn turned(vector: vec2f, turn: vec2f) -> vec2f {
+  return turn.x * vector + turn.y * forward_of(vector);
+}
+
+fn chords_for(angle: f32) -> u32 {
+  return u32(min(ceil(abs(angle) / pen.chord_angle + SPARE), MAX_CHORDS));
+}
+
+/// The signed angle from one unit vector to another, or 0 where one chord would span it anyway.
+fn angle_between(a: vec2f, b: vec2f) -> f32 {
+  let gap = b - a;
+  let small = (1.0 - SPARE) * pen.chord_angle;
+  if dot(gap, gap) < small * small {
+    return 0.0;
+  }
+  return atan2(cross2(a, b), dot(a, b));
+}
+
+/// An arc about `center`, from `start` (which is at `normal`) to `end`. Its inner vertices move out to keep its area.
+fn emit_arc(center: vec2i, start: vec2i, end: vec2i, normal: vec2f, angle: f32, reversed: bool) {
+  let chords = chords_for(angle);
+  let step = angle / f32(chords);
+  let turn = turn_of(step);
+  var spoke = normal * (1.0 + step * step * f32(chords) / (12.0 * max(f32(chords) - 1.0, 1.0)));
+  var previous = start;
+  for (var chord = 1u; chord <= chords; chord++) {
+    spoke = turned(spoke, turn);
+    let point = select(center + pen_offset(spoke), end, chord == chords);
+    emit_directed(previous, point, reversed);
+    previous = point;
+  }
+}
+
+/// The two sides of the strip between two ribs that are `advance` apart in pen space.
+fn emit_strip(a: Rib, b: Rib, advance: vec2f) {
+  emit_line(a.center + a.offset, b.center + b.offset);
+  emit_line(b.center - b.offset, a.center - a.offset);
+
+  // Where the pen is wider than the curve's radius the ribs cross, and the triangle beyond the crossing winds the
+  // wrong way. Adding it twice the right way turns it over.
+  let turn = cross2(a.normal, b.normal);
+  let along_a = cross2(advance, b.normal);
+  if max(abs(along_a), abs(cross2(advance, a.normal))) < abs(turn) {
+    let inner = select(1, -1, turn > 0.0);
+    var corners = array(a.center + inner * a.offset, a.center + pen_offset(a.normal * (along_a / turn)), b.center + inner * b.offset);
+    for (var side = 0u; side < 6u; side++) {
+      emit_directed(corners[0], corners[1], inner < 0);
+      corners = array(corners[1], corners[2], corners[0]);
+    }
+  }
+}
+
+/// Sweeps the pen from one rib to the next, in as many strips as its turn needs. At a cusp that makes a disc.
+fn emit_sweep(start: Rib, end: Rib, advance: vec2f) {
+  let angle = angle_between(start.normal, end.normal);
+  let strips = chords_for(angle);
+  var previous = start;
+  for (var strip = 1u; strip <= strips; strip++) {
+    var rib = end;
+    if strip < strips {
+      let center = start.center + to_fixed(vec2f(end.center - start.center) * (f32(strip) / f32(strips)));
+      rib = rib_at(center, turned(previous.normal, turn_of(angle / f32(strips))));
+    }
+    emit_strip(previous, rib, advance / f32(strips));
+    previous = rib;
+  }
+}
+
+/// Closes the outline from the left side of `rib` to its right, around the front.
+fn emit_cap(rib: Rib) {
+  let left = rib.center + rib.offset;
+  let right = rib.center - rib.offset;
+  if cap_of(pen.tag) == CAP_ROUND {
+    emit_arc(rib.center, left, right, rib.normal, PI, false);
+  } else if cap_of(pen.tag) == CAP_SQUARE {
+    let ahead = pen_offset(forward_of(rib.normal));
+    emit_corner(left, left + ahead, right + ahead, right, false);
+  } else {
+    emit_line(left, right);
+  }
+}
+
+/// Three lines through four points. Points that coincide make no line.
+fn emit_corner(start: vec2i, second: vec2i, third: vec2i, end: vec2i, reversed: bool) {
+  var points = array(start, second, third, end);
+  for (var line = 0u; line < 3u; line++) {
+    emit_directed(points[0], points[1], reversed);
+    points = array(points[1], points[2], points[3], points[3]);
+  }
+}
+
+/// How far a join may cut into a segment, in pen radii: half of a line, and no more than a pixel of a curve.
+fn room_in(s: Segment) -> f32 {
+  let half = 0.5 * length(apply(pen.from_path, s.p3 - s.p0));
+  return select(min(half, f32(PIXEL) / pen.radius), half, has(s.flags, SEGMENT_LINE));
+}
+
+/// Joins the end of one segment (`a`) to the start of the next (`b`).
+fn emit_join(a: Rib, b: Rib, room: f32) {
+  let sine = cross2(a.normal, b.normal);
+  let one_plus_cosine = max(1.0 + dot(a.normal, b.normal), 1e-12);
+  let left_is_outer = sine >= 0.0;
+  let side = select(-1, 1, left_is_outer);
+  let miter = f32(side) * (a.normal + b.normal) / one_plus_cosine;
+
+  // On the inner side the two strips overlap, which would darken the pixels at the corner. Cut the overlap off
+  // where both are long enough to hold it; otherwise go through the centre.
+  let overlap = abs(sine) * max(1.0, 1.0 / one_plus_cosine);
+  let inner_start = a.center - side * a.offset;
+  let inner_end = a.center - side * b.offset;
+  var inner = a.center;
+  if overlap <= room && one_plus_cosine > 1e-3 {
+    inner = select(a.center - pen_offset(miter), inner_end, overlap * overlap * pen.radius < TOLERANCE);
+  }
+  emit_directed(inner_start, inner, left_is_outer);
+  emit_directed(inner, inner_end, left_is_outer);
+
+  let start = a.center + side * a.offset;
+  let end = a.center + side * b.offset;
+  let join = join_of(pen.tag);
+  if join == JOIN_ROUND {
+    emit_arc(a.center, start, end, f32(side) * a.normal, f32(side) * abs(angle_between(a.normal, b.normal)), !left_is_outer);
+    return;
+  }
+  var second = end;
+  var third = end;
+  if join != JOIN_BEVEL && one_plus_cosine * pen.miter_limit * pen.miter_limit >= 2.0 {
+    second = a.center + pen_offset(miter);
+  } else if join == JOIN_MITER_CLIP {
+    let reach = (pen.miter_limit - sqrt(0.5 * one_plus_cosine)) * inverseSqrt(max(1.0 - 0.5 * one_plus_cosine, 1e-12));
+    second = start + pen_offset(reach * forward_of(a.normal));
+    third = end - pen_offset(reach * forward_of(b.normal));
+  }
+  emit_corner(start, second, third, end, !left_is_outer);
+}
+
+/// Strokes chords `first` up to `end` of a segment, and returns the rib at either end of them.
+fn emit_body(segment: Segment, curve: Cubic, chords: u32, first: u32, end: u32) -> array<Rib, 2> {
+  let vertices = vertices_of(curve, chords);
+  let path = Cubic(vec4f(segment.p0, segment.p1), vec4f(segment.p2, segment.p3));
+  let path_vertices = vertices_of(path, chords);
+  var ribs: array<Rib, 2>;
+  var previous: vec2f;
+  for (var index = first; index <= end; index++) {
+    let center = to_fixed(vertex(curve, vertices, index, chords)) + pen.shift;
+    let rib = rib_at(center, normal_of(direction_at(segment, index, chords)));
+    let point = vertex(path, path_vertices, index, chords);
+    if index == first {
+      ribs[0] = rib;
+    } else {
+      emit_sweep(ribs[1], rib, apply(pen.from_path, point - previous));
+    }
+    ribs[1] = rib;
+    previous = point;
+  }
+  return ribs;
+}
