@@ -118,7 +118,7 @@ fn moving_camera_times(target: &mut Target, document: &Scene, frames: u32) -> Re
     let mut scene = Scene::new();
     let mut times = Vec::new();
     for frame in 0..frames {
-        // The same path as `movingCamera` in bench/renderers/tilewright.ts.
+        // The same path as `movingCamera` in bench/harness/tilewright.ts.
         let phase = f64::from(frame) / 10.0;
         let camera = Affine::translate((8.0 * phase.sin(), 8.0 * phase.cos())) * Affine::scale(1.0 + 0.01 * phase.sin());
         let start = Instant::now();
