@@ -83,13 +83,19 @@ export function parseFontStyle(css: string): FontSlant | undefined {
   return /^(normal$|italic$|oblique\b)/.exec(css.toLowerCase())?.[1] as FontSlant | undefined;
 }
 
-/** A `font-size` in px, or undefined where it is not one. Relative sizes count from `inherited`. */
-export function parseFontSize(css: string, inherited: number = DEFAULT_FONT_SIZE): number | undefined {
+/** The size that a keyword such as `small` or `larger` stands for, or undefined where `css` is none. */
+export function parseSizeKeyword(css: string, inherited: number, medium: number): number | undefined {
   const word = css.toLowerCase();
   if (word === 'larger') return inherited * SIZE_STEP;
   if (word === 'smaller') return inherited / SIZE_STEP;
-  const named = ABSOLUTE_SIZES.get(word);
-  if (named) return named * DEFAULT_FONT_SIZE;
+  const factor = ABSOLUTE_SIZES.get(word);
+  return factor && factor * medium;
+}
+
+/** A `font-size` in px, or undefined where it is not one. Relative sizes count from `inherited`. */
+function parseFontSize(word: string, inherited: number = DEFAULT_FONT_SIZE): number | undefined {
+  const named = parseSizeKeyword(word, inherited, DEFAULT_FONT_SIZE);
+  if (named !== undefined) return named;
   const [, amount, unit] = DIMENSION.exec(word) ?? [];
   if (Number(amount) === 0) return 0;
   const size = Number(amount) * (PX_PER_UNIT.get(unit) ?? inherited * (EMS_PER_UNIT.get(unit) ?? NaN));

@@ -163,6 +163,16 @@ function shapeWithFallback(
   }
 }
 
+/** The text as the bidi algorithm should see it: a span with an override is all letters of that direction. */
+function withOverrides(text: string, spans: readonly Span[]): string {
+  if (!spans.some((span) => span.override)) return text;
+  const parts = spans.map(({ end, override }, index) => {
+    const start = spans[index - 1]?.end ?? 0;
+    return override ? (override === 'rtl' ? '\u05d0' : 'a').repeat(end - start) : text.slice(start, end);
+  });
+  return parts.join('');
+}
+
 /** The clusters of a paragraph, in reading order. `spans` must cover the text. */
 export function shapeText(
   text: string,
@@ -171,7 +181,7 @@ export function shapeText(
   orientation: Orientation = 'sideways',
 ): Cluster[] {
   const clusters: Cluster[] = [];
-  for (const run of itemize(text, spans, embeddingLevels(text, direction), orientation)) {
+  for (const run of itemize(text, spans, embeddingLevels(withOverrides(text, spans), direction), orientation)) {
     const first = clusters.length;
     const { chain, wordSpacing } = run.span;
     shapeWithFallback(text, [run.start, run.end], run, chain.primary, [], clusters);

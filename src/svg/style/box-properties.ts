@@ -29,6 +29,7 @@ export const BOX_PROPERTIES = {
   textAlign: inherited((text) => textAlign(text.replace(/^-(?:webkit|moz)-/, '')), 'start'),
   overflowWrap: inherited(oneOf('normal', 'break-word', 'anywhere'), 'normal'),
   wordBreak: inherited(oneOf('normal', 'break-all', 'keep-all', 'break-word'), 'normal'),
+  listStyleType: inherited((text) => text.toLowerCase(), 'disc'),
 
   backgroundColor: reset(color, TRANSPARENT),
   boxSizing: reset(oneOf('content-box', 'border-box'), 'content-box'),
