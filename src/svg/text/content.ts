@@ -1,0 +1,201 @@
+/** The characters of a `text` element after white space is settled, each with its element and its own position. */
+import { type Baseline, baselineHeight } from '../../text/metrics.ts';
+import type { Place } from '../hooks.ts';
+import { type SourceElement, isElement, textContent } from '../parse/element.ts';
+import { parseLengths, resolveLength } from '../style/length.ts';
+import type { Style } from '../style/style.ts';
+import { parseNumbers } from '../style/syntax.ts';
+import { type TextPath, readTextPath } from './text-path.ts';
+import { type Setting, type Typesetter, nearest, transformCase } from './typesetter.ts';
+
+/** The `text` element or one within it. */
+export interface Frame {
+  readonly element: SourceElement;
+  readonly style: Style;
+  readonly parent: Frame | undefined;
+  readonly setting: Setting;
+  /** The sum of its `baseline-shift` and its ancestors', upward. */
+  readonly shift: number;
+  /** The line of its font that lies on the text's position. */
+  readonly baseline: Baseline;
+  readonly path: TextPath | undefined;
+  /** Its characters, with those of its children, in code units. */
+  readonly start: number;
+  end: number;
+}
+
+/** Characters that are direct children of one element. */
+export interface Piece {
+  readonly frame: Frame;
+  readonly start: number;
+  end: number;
+}
+
+const LISTS = ['x', 'y', 'dx', 'dy'] as const;
+
+/** What the attributes of that name say of each character, by its first code unit. Most say nothing. */
+export type Positions = Record<(typeof LISTS)[number] | 'rotate', (number | undefined)[]>;
+
+export interface Content {
+  readonly text: string;
+  readonly vertical: boolean;
+  /** In document order. */
+  readonly frames: readonly Frame[];
+  readonly pieces: readonly Piece[];
+  readonly positions: Positions;
+}
+
+const TEXT_CHILDREN = new Set(['tspan', 'textPath', 'tref', 'a', 'altGlyph']);
+const VERTICAL_MODES = new Set(['tb', 'tb-rl', 'vertical-rl', 'vertical-lr']);
+
+const BASELINES: Readonly<Record<string, Baseline | undefined>> = {
+  alphabetic: 'alphabetic',
+  hanging: 'hanging',
+  mathematical: 'mathematical',
+  central: 'central',
+  middle: 'middle',
+  'before-edge': 'top',
+  'text-before-edge': 'top',
+  'text-top': 'top',
+  ideographic: 'bottom',
+  'after-edge': 'bottom',
+  'text-after-edge': 'bottom',
+  'text-bottom': 'bottom',
+};
+
+/** How far below the text's position the alphabetic baseline of `frame` lies. */
+export const baselineOffset = ({ setting: { chain }, baseline, shift }: Frame): number =>
+  baselineHeight(chain.metrics, baseline) * chain.font.size - shift;
+
+function shiftOf({ baselineShift, fontSize }: Style, { chain: { metrics } }: Setting): number {
+  if (baselineShift === 'baseline') return 0;
+  if (baselineShift === 'sub') return -metrics.subscriptOffset * fontSize;
+  return baselineShift === 'super' ? metrics.superscriptOffset * fontSize : resolveLength(baselineShift, fontSize);
+}
+
+function keepsSpaces({ element, style }: Frame): boolean {
+  if (style.whiteSpace === 'auto') return nearest(element, (attributes) => attributes['xml:space']) === 'preserve';
+  return style.whiteSpace === 'pre' || style.whiteSpace === 'pre-wrap' || style.whiteSpace === 'break-spaces';
+}
+
+class Collector {
+  text = '';
+  readonly frames: Frame[] = [];
+  readonly pieces: Piece[] = [];
+  readonly vertical: boolean;
+  readonly #place: Place;
+  readonly #typesetter: Typesetter;
+  #last = '';
+  /** Whether the last character is a space that goes if nothing follows it. */
+  #endsLoosely = false;
+
+  constructor(style: Style, place: Place, typesetter: Typesetter) {
+    this.vertical = VERTICAL_MODES.has(style.writingMode);
+    this.#place = place;
+    this.#typesetter = typesetter;
+  }
+
+  addElement(element: SourceElement, style: Style, parent?: Frame, path = parent?.path): void {
+    const place = this.#place;
+    const setting = this.#typesetter.setting(
+      element,
+      style,
+      (length) => place.length(length, 'diagonal'),
+      parent?.setting,
+    );
+    const inherited = style.dominantBaseline === parent?.style.dominantBaseline ? parent.baseline : undefined;
+    const baseline = BASELINES[style.alignmentBaseline] ?? inherited ?? BASELINES[style.dominantBaseline];
+    const frame: Frame = {
+      element,
+      style,
+      parent,
+      setting,
+      shift: parent ? parent.shift + shiftOf(style, setting) : 0,
+      baseline: baseline ?? (this.vertical ? 'central' : 'alphabetic'),
+      path,
+      start: this.text.length,
+      end: 0,
+    };
+    this.frames.push(frame);
+    if (element.name === 'tref') {
+      const target = place.source.find(element.attributes.href, element);
+      if (target?.namespace === 'svg') this.#addCharacters(textContent(target), frame);
+    } else {
+      for (const child of element.children) {
+        if (isElement(child)) this.#addChild(child, frame);
+        else this.#addCharacters(child, frame);
+      }
+    }
+    frame.end = this.text.length;
+  }
+
+  trimEnd(): void {
+    if (!this.#endsLoosely) return;
+    this.text = this.text.slice(0, -1);
+    for (const part of [...this.frames, ...this.pieces]) part.end = Math.min(part.end, this.text.length);
+  }
+
+  #addChild(element: SourceElement, parent: Frame): void {
+    const { source } = this.#place;
+    if (element.namespace !== 'svg' || !TEXT_CHILDREN.has(element.name) || !source.passesConditions(element)) return;
+    const style = source.styleOf(element, parent.style);
+    if (style.display === 'none') return;
+    if (element.name !== 'textPath') return this.addElement(element, style, parent);
+    const mayHoldPath = !parent.path && (!parent.parent || parent.element.name === 'a');
+    const path = mayHoldPath && readTextPath(element, style, this.#place);
+    if (path) this.addElement(element, style, parent, path);
+  }
+
+  #addCharacters(data: string, frame: Frame): void {
+    this.#typesetter.spend(data.length);
+    const keeps = keepsSpaces(frame);
+    let characters = data.replace(keeps ? /[\t\n\r]/g : /[ \t\n\r]+/g, ' ');
+    if (!keeps && characters[0] === ' ' && (this.#last === '' || this.#last === ' ')) characters = characters.slice(1);
+    if (characters === '') return;
+    characters = transformCase(characters, frame.style, this.#last);
+    this.pieces.push({ frame, start: this.text.length, end: this.text.length + characters.length });
+    this.text += characters;
+    this.#last = characters[characters.length - 1];
+    this.#endsLoosely = !keeps && this.#last === ' ';
+  }
+}
+
+/** Gives the characters of `frame` a value each, for as long as `valueAt` has one. */
+function distribute(
+  text: string,
+  frame: Frame,
+  target: (number | undefined)[],
+  valueAt: (index: number) => number | undefined,
+): void {
+  for (let at = frame.start, index = 0; at < frame.end; at += (text.codePointAt(at) as number) > 0xffff ? 2 : 1) {
+    const value = valueAt(index++);
+    if (value === undefined) return;
+    target[at] = value;
+  }
+}
+
+/** Inner elements come later, and so override outer ones. */
+function readPositions(text: string, frames: readonly Frame[], place: Place): Positions {
+  const positions: Positions = { x: [], y: [], dx: [], dy: [], rotate: [] };
+  for (const frame of frames) {
+    const { name: tag, attributes } = frame.element;
+    if (tag === 'textPath' || tag === 'a') continue;
+    for (const name of LISTS) {
+      const axis = name.endsWith('x') ? 'x' : 'y';
+      const values = parseLengths(attributes[name], frame.style)?.map((length) => place.length(length, axis));
+      if (values) distribute(text, frame, positions[name], (index) => values[index]);
+    }
+    if (attributes.rotate === undefined || /[^\d\s,.e+-]/i.test(attributes.rotate)) continue;
+    const angles = parseNumbers(attributes.rotate);
+    distribute(text, frame, positions.rotate, (index) => angles[Math.min(index, angles.length - 1)]);
+  }
+  return positions;
+}
+
+export function readContent(element: SourceElement, style: Style, place: Place, typesetter: Typesetter): Content {
+  const collector = new Collector(style, place, typesetter);
+  collector.addElement(element, style);
+  collector.trimEnd();
+  const { text, vertical, frames, pieces } = collector;
+  return { text, vertical, frames, pieces, positions: readPositions(text, frames, place) };
+}

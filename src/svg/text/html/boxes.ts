@@ -1,0 +1,233 @@
+/** The box tree of some HTML: blocks that hold blocks and paragraphs, with the paragraphs already shaped. */
+import type { Span } from '../../../text/itemize.ts';
+import type { Cluster } from '../../../text/shape.ts';
+import type { Source } from '../../hooks.ts';
+import { type SourceElement, isElement } from '../../parse/element.ts';
+import { resolveLength } from '../../style/length.ts';
+import type { Style } from '../../style/style.ts';
+import type { DecorationLine } from '../decoration.ts';
+import { type Setting, type Typesetter, extendSpans, transformCase } from '../typesetter.ts';
+import { breakOpportunities } from './line-breaks.ts';
+import { listMarker } from './list-marker.ts';
+
+/** An element as the text within it sees it. The outermost one of a paragraph is its block. */
+export interface Inline {
+  readonly style: Style;
+  readonly setting: Setting;
+  readonly parent: Inline | undefined;
+  /** The lines that it and its ancestors ask for, each with the style of the element that does. */
+  readonly decorations: readonly (readonly [DecorationLine, Style])[];
+}
+
+/** What a line is made of. */
+export interface Item {
+  /** `edge` is the margin, border and padding at one end of an inline element. */
+  readonly kind: 'text' | 'space' | 'break' | 'edge' | 'block';
+  readonly inline: Inline;
+  readonly cluster: Cluster;
+  readonly level: number;
+  readonly mayBreakBefore: boolean;
+  /** The width of text or of an edge. */
+  readonly width: number;
+  readonly block?: Block;
+}
+
+export interface Paragraph {
+  readonly kind: 'paragraph';
+  readonly root: Inline;
+  readonly items: readonly Item[];
+}
+
+export interface Block {
+  readonly kind: 'block';
+  readonly style: Style;
+  readonly children: readonly (Block | Paragraph)[];
+  /** The bullet or number of a list item. */
+  readonly marker?: Paragraph;
+}
+
+const SUPPORTED = new Set(
+  (
+    'a abbr address article aside b big blockquote body br center cite code dd del dfn div dl dt em figcaption figure ' +
+    'font footer h1 h2 h3 h4 h5 h6 head header hr html i ins kbd label li main mark meta nav nobr ol p pre s samp ' +
+    'script section small span strike strong style sub sup time title tt u ul var wbr'
+  ).split(' '),
+);
+const HIDDEN = new Set(['head', 'meta', 'script', 'style', 'title']);
+
+/** Elements of other vocabularies, such as editors' private ones, draw nothing in a browser either. */
+export const isSupported = ({ namespace, name }: SourceElement): boolean =>
+  namespace === 'html' ? SUPPORTED.has(name) : name !== 'svg' && name !== 'math';
+
+const UNSUPPORTED_DISPLAY = /grid|table-row/;
+
+/** In the text that is shaped, these stand for what is not text. */
+const OBJECT = '\ufffc';
+const EDGE = '\u2060';
+const TAB_STOP = ' '.repeat(8);
+
+export const keepsSpaces = ({ whiteSpace }: Style): boolean =>
+  whiteSpace === 'pre' || whiteSpace === 'pre-wrap' || whiteSpace === 'break-spaces';
+
+const wraps = ({ whiteSpace }: Style): boolean => whiteSpace !== 'nowrap' && whiteSpace !== 'pre';
+
+export const borderOf = ({ borderStyle, borderWidth }: Style): number =>
+  borderStyle === 'none' || borderStyle === 'hidden' ? 0 : resolveLength(borderWidth, 0);
+
+interface Part {
+  readonly end: number;
+  readonly inline: Inline;
+  readonly block?: Block;
+  readonly edge?: number;
+}
+
+/** Gathers the inline content between two blocks. */
+class ParagraphBuilder {
+  #text = '';
+  #last = '\n';
+  readonly #parts: Part[] = [];
+
+  addText(data: string, inline: Inline): void {
+    const { style } = inline;
+    let text = data.replaceAll('\t', TAB_STOP);
+    if (!keepsSpaces(style)) {
+      text = text.replace(/[ \r\n]+/g, (run) => (style.whiteSpace === 'pre-line' && run.replace(/[ \r]/g, '')) || ' ');
+      if (text[0] === ' ' && (this.#last === ' ' || this.#last === '\n')) text = text.slice(1);
+    }
+    if (text) this.add(transformCase(text, style, this.#last), inline);
+  }
+
+  add(text: string, inline: Inline, extra?: Pick<Part, 'block' | 'edge'>): void {
+    this.#text += text;
+    if (text !== EDGE) this.#last = text[text.length - 1];
+    this.#parts.push({ end: this.#text.length, inline, ...extra });
+  }
+
+  build(root: Inline, typesetter: Typesetter): Paragraph | undefined {
+    const text = this.#text;
+    if (text === '') return undefined;
+    const spans: Span[] = [];
+    for (const { inline, end } of this.#parts) extendSpans(spans, inline.setting, end);
+    const breaks = breakOpportunities(text);
+    let index = 0;
+    let before = root;
+    const clusters = typesetter.shape(text.replace(/[\n\ufffc\u2060]/g, ' '), spans, root.style);
+    const items = clusters.map((cluster): Item => {
+      while (this.#parts[index].end <= cluster.start) index++;
+      const { inline, block, edge } = this.#parts[index];
+      const character = text[cluster.start];
+      const kind = block
+        ? 'block'
+        : edge
+          ? 'edge'
+          : character === '\n'
+            ? 'break'
+            : character === ' '
+              ? 'space'
+              : 'text';
+      const isOpen = breaks.has(cluster.start) || (before.style.wordBreak === 'break-all' && kind === 'text');
+      const mayBreakBefore = isOpen && wraps(before.style);
+      const width = edge ?? (kind === 'break' || character === EDGE ? 0 : cluster.advance + cluster.spacing);
+      before = inline;
+      return { kind, inline, cluster, level: cluster.level, mayBreakBefore, width, block };
+    });
+    return { kind: 'paragraph', root, items };
+  }
+}
+
+/** The children of a block as they are gathered. */
+interface Flow {
+  readonly root: Inline;
+  readonly children: (Block | Paragraph)[];
+  paragraph: ParagraphBuilder;
+  /** How many list items it has had. */
+  count: number;
+}
+
+class TreeBuilder {
+  readonly #source: Source;
+  readonly #typesetter: Typesetter;
+
+  constructor(source: Source, typesetter: Typesetter) {
+    this.#source = source;
+    this.#typesetter = typesetter;
+  }
+
+  /** `outer` is what it takes decoration lines from. */
+  block(element: SourceElement, style: Style, outer?: Inline, ordinal?: number): Block {
+    const root = { ...this.#inline(element, style, outer), parent: undefined };
+    const count = (Number(element.attributes.start) || 1) - 1;
+    const flow: Flow = { root, children: [], paragraph: new ParagraphBuilder(), count };
+    this.#addChildren(element, root, flow);
+    this.#endParagraph(flow);
+    const marker = new ParagraphBuilder();
+    const label = ordinal === undefined ? '' : listMarker(style.listStyleType, ordinal);
+    if (label) marker.add(label, root);
+    return { kind: 'block', style, children: flow.children, marker: marker.build(root, this.#typesetter) };
+  }
+
+  #inline(element: SourceElement, style: Style, parent?: Inline): Inline {
+    const setting = this.#typesetter.setting(
+      element,
+      style,
+      (length) => resolveLength(length, style.fontSize),
+      parent?.setting,
+    );
+    const own = style.textDecorationLine.map((line) => [line, style] as const);
+    const inherited = parent?.decorations.filter(([line]) => !style.textDecorationLine.includes(line)) ?? [];
+    return { style, setting, parent, decorations: [...inherited, ...own] };
+  }
+
+  #endParagraph(flow: Flow): void {
+    const paragraph = flow.paragraph.build(flow.root, this.#typesetter);
+    if (paragraph) flow.children.push(paragraph);
+    flow.paragraph = new ParagraphBuilder();
+  }
+
+  #addChildren(element: SourceElement, inline: Inline, flow: Flow): void {
+    for (const child of element.children) {
+      this.#typesetter.spend(isElement(child) ? 1 : child.length);
+      if (isElement(child)) this.#addElement(child, inline, flow);
+      else flow.paragraph.addText(child, inline);
+    }
+  }
+
+  #addElement(element: SourceElement, parent: Inline, flow: Flow): void {
+    if (!isSupported(element)) this.#source.warn(element, 'is not supported in foreignObject; only its text is drawn');
+    if (element.namespace !== 'html' || HIDDEN.has(element.name)) return;
+    const style = this.#source.styleOf(element, parent.style);
+    const { display } = style;
+    if (display === 'none') return;
+    if (UNSUPPORTED_DISPLAY.test(display)) this.#source.warn(element, `display: ${display} is laid out as a block`);
+    const isFlexItem = parent === flow.root && parent.style.display.endsWith('flex');
+    if (element.name === 'br') {
+      flow.paragraph.add('\n', parent);
+    } else if (element.name === 'wbr') {
+      flow.paragraph.add('\u200b', parent);
+    } else if (isFlexItem || !(display.startsWith('inline') || display === 'contents')) {
+      this.#endParagraph(flow);
+      flow.children.push(this.block(element, style, parent, display === 'list-item' ? ++flow.count : undefined));
+    } else if (display.startsWith('inline-')) {
+      flow.paragraph.add(OBJECT, parent, { block: this.block(element, style) });
+    } else {
+      this.#addInline(element, this.#inline(element, style, parent), flow);
+    }
+  }
+
+  #addInline(element: SourceElement, inline: Inline, flow: Flow): void {
+    const { style, parent = inline } = inline;
+    const addEdge = (owner: Inline, length: Style['marginLeft'], border: number = 0): void => {
+      const edge = border + (length === 'auto' ? 0 : resolveLength(length, 0));
+      if (edge !== 0) flow.paragraph.add(EDGE, owner, { edge });
+    };
+    addEdge(parent, style.marginLeft);
+    addEdge(inline, style.paddingLeft, borderOf(style));
+    this.#addChildren(element, inline, flow);
+    addEdge(inline, style.paddingRight, borderOf(style));
+    addEdge(parent, style.marginRight);
+  }
+}
+
+/** The `foreignObject` itself becomes a plain block, with none of its own size or effects. */
+export const buildBoxes = (element: SourceElement, style: Style, source: Source, typesetter: Typesetter): Block =>
+  new TreeBuilder(source, typesetter).block(element, style.derive());

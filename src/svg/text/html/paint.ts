@@ -1,0 +1,78 @@
+/** From laid-out HTML to nodes of the resolved tree. */
+import type { Box } from '../../../geometry/box.ts';
+import { Path } from '../../../geometry/path.ts';
+import { translation } from '../../../geometry/transform.ts';
+import type { Color } from '../../../image/color.ts';
+import { type PlacedGlyph, appendCluster } from '../../../text/glyph-run.ts';
+import { resolveLength } from '../../style/length.ts';
+import type { Style } from '../../style/style.ts';
+import type { Shape, TreeNode } from '../../tree.ts';
+import { decorationBand } from '../decoration.ts';
+import { borderOf } from './boxes.ts';
+import type { Fragment, TextFragment } from './fragment.ts';
+
+const filled = (path: Path, color: Color): Shape => ({
+  kind: 'shape',
+  path,
+  fill: { paint: color, opacity: 1, rule: 'evenodd' },
+});
+
+/** Adds the outline of a box, `inset` inside its edges. */
+function addOutline(path: Path, [left, top, right, bottom]: Box, style: Style, inset: number = 0): Path {
+  const [width, height] = [Math.max(0, right - left - 2 * inset), Math.max(0, bottom - top - 2 * inset)];
+  const radius = resolveLength(style.borderRadius, Math.min(right - left, bottom - top)) - inset;
+  return radius > 0
+    ? path.roundRect(left + inset, top + inset, width, height, radius)
+    : path.rect(left + inset, top + inset, width, height);
+}
+
+function paintBackground(box: Box, style: Style, out: TreeNode[]): void {
+  const background = style.resolveColor(style.backgroundColor);
+  if (background[3] > 0) out.push(filled(addOutline(new Path(), box, style), background));
+  const border = borderOf(style);
+  if (border > 0)
+    out.push(
+      filled(addOutline(addOutline(new Path(), box, style), box, style, border), style.resolveColor(style.borderColor)),
+    );
+}
+
+function paintText(
+  { inline, left, right, baseline, clusters }: TextFragment,
+  x: number,
+  y: number,
+  out: TreeNode[],
+): void {
+  const { style, setting } = inline;
+  if (style.visibility !== 'visible') return;
+  let opacity = 1;
+  for (let at = inline; at.parent; at = at.parent) opacity *= at.style.opacity;
+  const line = y + baseline;
+  const run: PlacedGlyph[] = [];
+  for (const placed of clusters) appendCluster(run, placed.cluster, translation(x + placed.x, line), style.color);
+  const { metrics, font } = setting.chain;
+  const bounds: Box = [x + left, line - metrics.ascent * font.size, x + right, line + metrics.descent * font.size];
+  out.push({ kind: 'glyphs', run, bounds, fill: { paint: style.color, opacity } });
+  for (const [kind, owner] of inline.decorations) {
+    const [top, thickness] = decorationBand(setting.chain, kind);
+    const bar = new Path().rect(x + left, line + top, right - left, Math.max(1, thickness));
+    out.push(filled(bar, owner.resolveColor(owner.textDecorationColor, opacity)));
+  }
+}
+
+/** Draws `fragment` with its top left corner at (x, y). */
+export function paintFragment(fragment: Fragment, x: number, y: number, out: TreeNode[]): void {
+  const { style, width, height } = fragment;
+  // Browsers put the edges of boxes on whole pixels.
+  const box: Box = [Math.round(x), Math.round(y), Math.round(x + width), Math.round(y + height)];
+  const content: TreeNode[] = [];
+  for (const child of fragment.children) paintFragment(child.fragment, x + child.x, y + child.y, content);
+  for (const text of fragment.text ?? []) paintText(text, x, y, content);
+  const nodes: TreeNode[] = [];
+  if (style?.visibility === 'visible') paintBackground(box, style, nodes);
+  const clip =
+    style && style.overflow !== 'visible' ? { path: addOutline(new Path(), box, style, borderOf(style)) } : undefined;
+  if (content.length > 0)
+    nodes.push(clip || content.length > 1 ? { kind: 'group', children: content, clip } : content[0]);
+  if (style && style.opacity < 1) out.push({ kind: 'group', children: nodes, opacity: style.opacity });
+  else out.push(...nodes);
+}

@@ -1,0 +1,124 @@
+/** A `text` element, from its characters to nodes of the resolved tree. */
+import { type Box, NOWHERE, transformBox, unite } from '../../geometry/box.ts';
+import { Path } from '../../geometry/path.ts';
+import { type PlacedGlyph, appendCluster } from '../../text/glyph-run.ts';
+import type { Place } from '../hooks.ts';
+import type { SourceElement } from '../parse/element.ts';
+import { BLACK } from '../style/property.ts';
+import type { Style } from '../style/style.ts';
+import type { Painted, TreeNode } from '../tree.ts';
+import { fitTextLengths, shapeChunks } from './chunks.ts';
+import { type Frame, type Piece, readContent } from './content.ts';
+import { type DecorationLine, decorationBand } from './decoration.ts';
+import { type PlacedCell, positionChunks } from './position.ts';
+import type { Typesetter } from './typesetter.ts';
+
+/** The box around the cells, each as wide as its advance and as high as its font. */
+function boundsOf(cells: readonly PlacedCell[]): Box {
+  let bounds = NOWHERE;
+  for (const { cell, transform } of cells) {
+    const { metrics, font } = cell.cluster.chain;
+    const box: Box = [0, -metrics.ascent * font.size, cell.cluster.advance, metrics.descent * font.size];
+    bounds = unite(bounds, transformBox(transform, box));
+  }
+  return bounds;
+}
+
+/** One bar for each stretch of cells that follow each other. */
+function decorationPath(cells: readonly PlacedCell[], line: DecorationLine): Path {
+  const [top, thickness] = decorationBand(cells[0].cell.cluster.chain, line);
+  const path = new Path();
+  for (let index = 0; index < cells.length; index++) {
+    const { transform } = cells[index];
+    let width = cells[index].cell.cluster.advance;
+    for (; cells[index + 1]?.follows; index++) {
+      const { gap, stretch } = cells[index].cell;
+      width += gap / (stretch || 1) + cells[index + 1].cell.cluster.advance;
+    }
+    path.addPath(new Path().rect(0, top, width, thickness), transform);
+  }
+  return path;
+}
+
+/** Cuts the cells into stretches of one piece each. */
+function byPiece(cells: readonly PlacedCell[]): Map<Piece, PlacedCell[]> {
+  const pieces = new Map<Piece, PlacedCell[]>();
+  cells.forEach((placed, index) => {
+    const { piece } = placed.cell;
+    const own = pieces.get(piece);
+    // Reordering can put another piece between two parts of this one.
+    if (own) own.push(cells[index - 1].cell.piece === piece ? placed : { ...placed, follows: false });
+    else pieces.set(piece, [placed]);
+  });
+  return pieces;
+}
+
+/** Turns placed cells into nodes. Paints that depend on a bounding box take that of the whole element. */
+class TextPainter {
+  readonly #place: Place;
+  readonly #bounds: Box;
+  readonly #root: Frame;
+  /** The lines that the `text` element has, from itself or from the groups around it. */
+  readonly #rootLines: DecorationLine[];
+
+  constructor(root: Frame, bounds: Box, place: Place) {
+    this.#place = place;
+    this.#bounds = bounds;
+    this.#root = root;
+    this.#rootLines = [...root.style.textDecorationLine];
+    for (let outer = root.element.parent; outer; outer = outer.parent) {
+      this.#rootLines.push(...place.source.styleOf(outer).textDecorationLine);
+    }
+  }
+
+  paint({ frame }: Piece, cells: readonly PlacedCell[], out: TreeNode[]): void {
+    const painted = this.#painted(frame);
+    const paint = painted.fill?.paint;
+    const run: PlacedGlyph[] = [];
+    for (const { cell, transform } of cells) {
+      appendCluster(run, cell.cluster, transform, typeof paint === 'object' && !('kind' in paint) ? paint : BLACK);
+    }
+    const nodes: TreeNode[] = [];
+    this.#decorate(frame, cells, 'overline', nodes);
+    this.#decorate(frame, cells, 'underline', nodes);
+    nodes.push({ kind: 'glyphs', run, bounds: boundsOf(cells), ...painted });
+    this.#decorate(frame, cells, 'line-through', nodes);
+    let opacity = 1;
+    for (let at = frame; at.parent; at = at.parent) opacity *= at.style.opacity;
+    if (opacity < 1) out.push({ kind: 'group', children: nodes, opacity });
+    else out.push(...nodes);
+  }
+
+  #painted({ element, style }: Frame): Painted {
+    const antialias = this.#root.style.textRendering !== 'optimizeSpeed';
+    return { ...this.#place.painted(element, style, () => this.#bounds), antialias };
+  }
+
+  /** A line is painted like the element that asks for it, not like the text that it runs along. */
+  #decorate(frame: Frame, cells: readonly PlacedCell[], line: DecorationLine, out: TreeNode[]): void {
+    if (frame.style.visibility !== 'visible') return;
+    let owner = frame;
+    while (owner.parent && !owner.style.textDecorationLine.includes(line)) owner = owner.parent;
+    if (owner.parent || this.#rootLines.includes(line)) {
+      out.push({ kind: 'shape', path: decorationPath(cells, line), ...this.#painted(owner) });
+    }
+  }
+}
+
+export function resolveText(
+  element: SourceElement,
+  style: Style,
+  place: Place,
+  typesetter: Typesetter,
+): TreeNode | undefined {
+  const content = readContent(element, style, place, typesetter);
+  const chunks = shapeChunks(content, typesetter);
+  fitTextLengths(content, chunks, place);
+  const cells = positionChunks(content, chunks);
+  if (cells.length === 0) return undefined;
+  const bounds = boundsOf(cells);
+  const painter = new TextPainter(content.frames[0], bounds, place);
+  const children: TreeNode[] = [];
+  for (const [piece, own] of byPiece(cells)) painter.paint(piece, own, children);
+  return children.length === 1 ? children[0] : { kind: 'group', children, bounds };
+}

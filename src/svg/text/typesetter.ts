@@ -1,0 +1,136 @@
+/** What SVG text and HTML labels share: from computed styles to the fonts and spans that are shaped. */
+import type { FontChain } from '../../text/chain.ts';
+import { parseTagValues } from '../../text/css-font.ts';
+import type { Font, TagValues } from '../../text/font.ts';
+import type { Fonts } from '../../text/fonts.ts';
+import type { Orientation, Span } from '../../text/itemize.ts';
+import { type Cluster, shapeText } from '../../text/shape.ts';
+import type { Source } from '../hooks.ts';
+import { limitError } from '../limits.ts';
+import type { SourceElement } from '../parse/element.ts';
+import type { Length } from '../style/length.ts';
+import type { Style } from '../style/style.ts';
+
+/** How some characters are shaped: a span without its place in the text. */
+export type Setting = Omit<Span, 'end'>;
+
+/** The OpenType features that the keywords of `font-variant` and its longhands stand for. */
+const VARIANT_FEATURES = new Map<string, TagValues>([
+  ['none', { liga: 0, clig: 0, calt: 0 }],
+  ['no-common-ligatures', { liga: 0, clig: 0 }],
+  ['no-contextual', { calt: 0 }],
+  ['discretionary-ligatures', { dlig: 1 }],
+  ['historical-ligatures', { hlig: 1 }],
+  ['all-small-caps', { c2sc: 1 }],
+  ['lining-nums', { lnum: 1 }],
+  ['oldstyle-nums', { onum: 1 }],
+  ['proportional-nums', { pnum: 1 }],
+  ['tabular-nums', { tnum: 1 }],
+  ['diagonal-fractions', { frac: 1 }],
+  ['stacked-fractions', { afrc: 1 }],
+  ['ordinal', { ordn: 1 }],
+  ['slashed-zero', { zero: 1 }],
+]);
+
+/** What shaping and placing one character costs against `limits.work`, where a path coordinate costs 1. */
+const WORK_PER_CHARACTER = 100;
+
+function featuresOf(style: Style): TagValues | undefined {
+  let features: TagValues | undefined;
+  if (style.fontKerning === 'none' || style.kerning !== 'auto') features = { kern: 0 };
+  for (const variant of [style.fontVariant, style.fontVariantLigatures, style.fontVariantNumeric]) {
+    if (variant === 'normal') continue;
+    for (const word of variant.split(/\s+/)) features = { ...features, ...VARIANT_FEATURES.get(word) };
+  }
+  const settings = style.fontFeatureSettings;
+  return settings === 'normal' ? features : { ...features, ...parseTagValues(settings) };
+}
+
+/** The value of the nearest of `element` and its ancestors for which `read` gives one. */
+export function nearest(
+  element: SourceElement,
+  read: (attributes: SourceElement['attributes']) => string | undefined,
+): string | undefined {
+  for (let at: SourceElement | undefined = element; at; at = at.parent) {
+    const value = read(at.attributes);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+const fontOf = (element: SourceElement, style: Style): Font => ({
+  families: style.fontFamily,
+  size: style.fontSize,
+  weight: style.fontWeight,
+  style: style.fontStyle,
+  stretch: style.fontStretch,
+  smallCaps: style.fontVariant.includes('small-caps') || undefined,
+  features: featuresOf(style),
+  variations: style.fontVariationSettings === 'normal' ? undefined : parseTagValues(style.fontVariationSettings),
+  opticalSizing: style.fontOpticalSizing === 'none' ? false : undefined,
+  synthesis: style.fontSynthesis === 'none' ? false : undefined,
+  language: nearest(element, (attributes) => attributes['xml:lang'] ?? attributes.lang),
+});
+
+const isSame = (a: Setting, b: Setting): boolean =>
+  a.chain === b.chain &&
+  a.letterSpacing === b.letterSpacing &&
+  a.wordSpacing === b.wordSpacing &&
+  a.override === b.override;
+
+/** Continues `spans` up to `end`. Text in equal settings is one span, so that it kerns and joins across elements. */
+export function extendSpans(spans: Span[], setting: Setting, end: number): void {
+  const last = spans.at(-1);
+  if (last && isSame(last, setting)) spans.pop();
+  const { chain, letterSpacing, wordSpacing, override } = setting;
+  spans.push({ end, chain, letterSpacing, wordSpacing, override });
+}
+
+/** `text` after `text-transform`. `before` is the character that precedes it, if any. */
+export function transformCase(text: string, style: Style, before: string): string {
+  if (style.textTransform === 'none') return text;
+  if (style.textTransform === 'uppercase') return text.toUpperCase();
+  if (style.textTransform === 'lowercase') return text.toLowerCase();
+  const capitalized = (before + text).replace(/(?<![\p{L}\p{N}\p{M}'’])\p{Ll}/gu, (letter, at: number) =>
+    at < before.length ? letter : letter.toUpperCase(),
+  );
+  return capitalized.slice(before.length);
+}
+
+/** The fonts of one document, and the count of what has been set in them. */
+export class Typesetter {
+  readonly #fonts: Fonts;
+  readonly #source: Source;
+  #work = 0;
+
+  constructor(fonts: Fonts, source: Source) {
+    this.#fonts = fonts;
+    this.#source = source;
+  }
+
+  chain(element: SourceElement, style: Style): FontChain {
+    return this.#fonts.chain(fontOf(element, style));
+  }
+
+  /** `resolve` turns a length into px. An override of direction holds for all within the element that sets it. */
+  setting(element: SourceElement, style: Style, resolve: (length: Length) => number, parent?: Setting): Setting {
+    return {
+      chain: this.chain(element, style),
+      letterSpacing: resolve(style.letterSpacing) + (style.kerning === 'auto' ? 0 : resolve(style.kerning)),
+      wordSpacing: resolve(style.wordSpacing),
+      override: style.unicodeBidi.endsWith('override') ? style.direction : parent?.override,
+    };
+  }
+
+  /** Counts characters that are about to be set. */
+  spend(characters: number): void {
+    const { limits, options } = this.#source;
+    options.signal?.throwIfAborted();
+    this.#work += characters * WORK_PER_CHARACTER;
+    if (this.#work > limits.work) throw limitError('work', limits, options.fileName ?? 'SVG');
+  }
+
+  shape(text: string, spans: readonly Span[], style: Style, orientation?: Orientation): Cluster[] {
+    return shapeText(text, spans, style.direction, orientation);
+  }
+}
