@@ -59,15 +59,18 @@ export interface Copy {
 export interface RunOptions {
   /** What to read back once the commands have run. */
   readonly reads?: readonly BufferRange[];
-  /** Whether to time each dispatch. */
-  readonly timed?: boolean;
+  /**
+   * Whether to time each dispatch. On a GPU that takes a compute pass for each, which adds to their sum; `'whole'`
+   * times the dispatches together, as an untimed run makes them. Either way the timings add up to the run.
+   */
+  readonly timed?: boolean | 'whole';
   readonly signal?: AbortSignal;
 }
 
 export interface RunResult {
   /** The caller's own copy of each range in `reads`. */
   readonly reads: readonly ArrayBuffer[];
-  /** One for each dispatch of a timed run. */
+  /** Empty unless the run was timed, and on a GPU without the feature `timestamp-query`. */
   readonly timings: readonly PassTiming[];
 }
 

@@ -6,10 +6,10 @@ import type { FontHost } from './fonts.ts';
  */
 export interface Host {
   /**
-   * The platform's WebGPU, which stays usable for as long as the caller holds it.
-   * @throws BackendError where there is none.
+   * The platform's best WebGPU adapter. A software driver is given only if it is allowed and there is no hardware.
+   * @throws BackendError, saying why there is none.
    */
-  openGpu(): Promise<GPU>;
+  requestAdapter(options: { allowSoftware: boolean }): Promise<GPUAdapter>;
   /** Where the platform keeps fonts. */
   openFonts(): Promise<FontHost>;
 }

@@ -1,8 +1,10 @@
 import { BackendError } from '../errors.ts';
 
-/** The browser's WebGPU, which it offers only to secure pages. */
-export function openGpu(): Promise<GPU> {
-  return navigator.gpu
-    ? Promise.resolve(navigator.gpu)
-    : Promise.reject(new BackendError('This page has no WebGPU; serve it over HTTPS, or use the CPU back end'));
+/** An adapter of the browser's WebGPU, which it offers only to secure pages. */
+export async function requestAdapter({ allowSoftware }: { allowSoftware: boolean }): Promise<GPUAdapter> {
+  if (!navigator.gpu) throw new BackendError('this page has no WebGPU, which needs a recent browser and HTTPS');
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new BackendError('the browser offers no WebGPU adapter');
+  if (adapter.info.isFallbackAdapter && !allowSoftware) throw new BackendError('there is only a software driver');
+  return adapter;
 }

@@ -1,8 +1,8 @@
 import type { Host } from '../host.ts';
-import { openGpu } from './gpu.ts';
+import { requestAdapter } from './gpu.ts';
 
 /** The host in a browser's window or worker. */
 export const host: Host = {
-  openGpu,
+  requestAdapter,
   openFonts: async () => (await import('./fonts.ts')).fontHost,
 };

@@ -1,11 +1,61 @@
+// WebGPU in Node, through Dawn. Dawn and the Vulkan drivers write warnings straight to standard error, where no script
+// can catch them, so this takes care not to start a driver that it would not use.
+import { existsSync } from 'node:fs';
+
 import { BackendError } from '../errors.ts';
 
-/** Loads Dawn, which is an optional dependency. */
-export async function openDawn(): Promise<GPU> {
+/** Linux has one of these wherever a process can reach a GPU: Mesa's, NVIDIA's and WSL's. */
+const LINUX_GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
+/** The manifests of lavapipe and SwiftShader, as patterns for the Vulkan loader. */
+const SOFTWARE_DRIVERS = '*lvp_icd*,*swiftshader*';
+
+/** Dawn aborts the process if an instance is collected before its devices. An idle one does not keep Node alive. */
+const instances: { hardware?: GPU; any?: GPU } = {};
+
+/** Hardware if there is any, and otherwise a software driver if that is allowed. */
+export async function requestAdapter({ allowSoftware }: { allowSoftware: boolean }): Promise<GPUAdapter> {
+  if (process.platform !== 'linux' || LINUX_GPU_DEVICES.some((path) => existsSync(path))) {
+    const disabled = process.env.VK_LOADER_DRIVERS_DISABLE ?? SOFTWARE_DRIVERS;
+    const adapter = await requestFrom('hardware', { VK_LOADER_DRIVERS_DISABLE: disabled });
+    if (adapter && (allowSoftware || !adapter.info.isFallbackAdapter)) return adapter;
+  }
+  if (!allowSoftware) throw new BackendError('no hardware GPU was found');
+  const adapter = await requestFrom('any', {});
+  if (!adapter) throw new BackendError('Dawn found no adapter; install a Vulkan, Metal or Direct3D 12 driver');
+  return adapter;
+}
+
+async function requestFrom(
+  drivers: keyof typeof instances,
+  variables: Record<string, string>,
+): Promise<GPUAdapter | null> {
   const dawn = await import('webgpu').catch((cause: unknown) => {
-    throw new BackendError('The optional package "webgpu" did not load; install it, or use the CPU back end', {
-      cause,
-    });
+    throw new BackendError('the optional package "webgpu" did not load; install it', { cause });
   });
-  return dawn.create(['disable-dawn-features=timestamp_quantization']);
+  // Mesa's device selection layer asks Wayland for a display, which complains where there is no desktop session.
+  const headless: Record<string, string> = process.env.XDG_RUNTIME_DIR ? {} : { NODEVICE_SELECT: '1' };
+  // Dawn looks for drivers before `requestAdapter` returns its promise.
+  return withEnvironment({ ...headless, ...variables }, () => {
+    const gpu = (instances[drivers] ??= dawn.create(dawnFlags()));
+    return gpu.requestAdapter({ powerPreference: 'high-performance' });
+  });
+}
+
+/** Timestamps are rounded only to protect web pages from each other. TILEWRIGHT_DAWN holds further flags. */
+function dawnFlags(): string[] {
+  const extra = process.env.TILEWRIGHT_DAWN?.split(';') ?? [];
+  return ['disable-dawn-features=timestamp_quantization', ...extra.filter(Boolean)];
+}
+
+function withEnvironment<Result>(variables: Record<string, string>, action: () => Result): Result {
+  const before = Object.keys(variables).map((name) => [name, process.env[name]] as const);
+  Object.assign(process.env, variables);
+  try {
+    return action();
+  } finally {
+    for (const [name, value] of before) {
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    }
+  }
 }

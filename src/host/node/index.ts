@@ -2,6 +2,6 @@ import type { Host } from '../host.ts';
 
 /** The host in Node. */
 export const host: Host = {
-  openGpu: async () => (await import('./dawn.ts')).openDawn(),
+  requestAdapter: async (options) => (await import('./dawn.ts')).requestAdapter(options),
   openFonts: async () => (await import('./fonts.ts')).fontHost,
 };

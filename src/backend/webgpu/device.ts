@@ -1,0 +1,34 @@
+import { host } from '#host';
+
+import { BackendError } from '../../host/errors.ts';
+
+/** Each is used where the adapter has it, and none is needed. */
+const USEFUL_FEATURES: readonly GPUFeatureName[] = ['subgroups', 'timestamp-query'];
+
+export interface DeviceOptions {
+  /** Whether a software driver will do where there is no hardware. The default is true. */
+  readonly allowSoftware?: boolean;
+  /** Keeps to WebGPU's default limits, as the smallest devices must, in place of the adapter's larger buffers. */
+  readonly defaultLimits?: boolean;
+}
+
+/** A device of the platform's best adapter. */
+export async function requestDevice({
+  allowSoftware = true,
+  defaultLimits = false,
+}: DeviceOptions): Promise<GPUDevice> {
+  try {
+    const adapter = await host.requestAdapter({ allowSoftware });
+    const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+    return await adapter.requestDevice({
+      label: 'tilewright',
+      requiredFeatures: USEFUL_FEATURES.filter((feature) => adapter.features.has(feature)),
+      requiredLimits: defaultLimits ? {} : { maxBufferSize, maxStorageBufferBindingSize },
+    });
+  } catch (cause) {
+    const why = (cause as Error).message;
+    throw new BackendError(`The GPU back end is not available: ${why}. The back ends "auto" and "cpu" need no GPU.`, {
+      cause,
+    });
+  }
+}

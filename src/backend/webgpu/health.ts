@@ -1,0 +1,75 @@
+import { BackendError, DeviceLostError, OutOfMemoryError } from '../../host/errors.ts';
+
+/**
+ * Turns WebGPU's errors, which come late and do not throw, into the errors of the runs that they spoil. Left alone, a
+ * failed allocation or a lost device would give a blank picture.
+ */
+export class DeviceHealth {
+  readonly #device: GPUDevice;
+  /** The outcomes of the calls that have been watched since the last `collect`. */
+  #outcomes: Promise<GPUError | null>[] = [];
+  readonly #allocations = new WeakMap<GPUBuffer, Promise<GPUError | null>>();
+  #loss: DeviceLostError | undefined;
+
+  constructor(device: GPUDevice) {
+    this.#device = device;
+    void device.lost.then(({ reason, message }) => {
+      this.#loss ??= new DeviceLostError(`The GPU device was lost (${reason}): ${message}`);
+    });
+  }
+
+  /** Whether the device is known to be lost. */
+  get lost(): boolean {
+    return this.#loss !== undefined;
+  }
+
+  /** Makes a buffer, and remembers whether there was the memory for it. */
+  allocate(descriptor: GPUBufferDescriptor): GPUBuffer {
+    this.#device.pushErrorScope('out-of-memory');
+    let buffer: GPUBuffer | undefined;
+    try {
+      return (buffer = this.watch(() => this.#device.createBuffer(descriptor)));
+    } finally {
+      const outcome = this.#pop();
+      if (buffer) this.#allocations.set(buffer, outcome);
+    }
+  }
+
+  /** Makes calls on the device, whose validation errors are kept for the next `collect`. */
+  watch<Result>(calls: () => Result): Result {
+    this.#device.pushErrorScope('validation');
+    try {
+      return calls();
+    } finally {
+      this.#outcomes.push(this.#pop());
+    }
+  }
+
+  /** The first error of the calls that have been watched since the last time. */
+  async collect(): Promise<GPUError | undefined> {
+    const outcomes = this.#outcomes;
+    this.#outcomes = [];
+    return (await Promise.all(outcomes)).find((error) => error !== null);
+  }
+
+  throwIfLost(): void {
+    if (this.#loss) throw this.#loss;
+  }
+
+  /** The root cause of a `failure` of work on `buffers`. */
+  async explain(failure: unknown, buffers: readonly GPUBuffer[]): Promise<Error> {
+    // A mapping may be rejected just before `device.lost` settles; one more round trip lets that happen.
+    await this.#device.queue.onSubmittedWorkDone().catch(() => {});
+    if (this.#loss) return this.#loss;
+    const shortages = await Promise.all(buffers.map(async (buffer) => this.#allocations.get(buffer)));
+    const short = buffers.find((_, index) => shortages[index]);
+    if (short) return new OutOfMemoryError(`The GPU has no room for the ${short.size} bytes of "${short.label}"`);
+    const { message } = failure as { message: string };
+    return new BackendError(`The GPU refused the work: ${message}`, { cause: failure });
+  }
+
+  /** A scope cannot be popped on a lost device in every implementation; the loss is reported in its place. */
+  #pop(): Promise<GPUError | null> {
+    return this.#device.popErrorScope().catch(() => null);
+  }
+}

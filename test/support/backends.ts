@@ -1,0 +1,53 @@
+import { afterAll, beforeAll, describe } from 'vitest';
+
+import type { Backend } from '../../src/backend/backend.ts';
+import { openBackend } from '../../src/backend/select.ts';
+import { createWebGpuBackend } from '../../src/backend/webgpu/backend.ts';
+
+/** Whether Dawn has an adapter here. The global set-up in adapter.ts finds out, and reports what is left out. */
+export const hasGpu = process.env.TILEWRIGHT_TEST_GPU !== 'missing';
+
+/** Every GPU test runs on a device that is held to WebGPU's default limits. */
+export function openTestGpu(options = {}) {
+  return createWebGpuBackend({ defaultLimits: true, ...options });
+}
+
+const SWEEP = [1, 4, 64, 256].flatMap((workgroupSize) =>
+  [true, false].map((subgroups) => ({ workgroupSize, subgroups })),
+);
+
+/** The back end of a suite, which is open while its tests run. */
+export interface BackendContext {
+  backend: Backend;
+  /** The value of `WG` in every kernel, unless each has its own. */
+  workgroupSize?: number;
+}
+
+function describeOn(name: string, open: () => Promise<Backend>, body, { skip = false, workgroupSize }) {
+  describe.skipIf(skip)(name, () => {
+    const context = { workgroupSize } as BackendContext;
+    beforeAll(async () => {
+      context.backend = await open();
+    });
+    afterAll(() => context.backend?.dispose());
+    body(context);
+  });
+}
+
+/** Runs a suite on the GPU back end alone. */
+export function describeGpu(
+  name: string,
+  body: (context: BackendContext) => void,
+  tuning: { workgroupSize?: number; subgroups?: boolean } = {},
+) {
+  describeOn(name, () => openTestGpu(tuning), body, { skip: !hasGpu, workgroupSize: tuning.workgroupSize });
+}
+
+/** Runs one suite on the CPU and on Dawn. `sweep` adds several workgroup sizes, with subgroups on and off. */
+export function describeBackends(name: string, body: (context: BackendContext) => void, { sweep = false } = {}) {
+  describeOn(`${name} (cpu)`, () => openBackend({ backend: 'cpu' }), body, { workgroupSize: 1 });
+  describeGpu(`${name} (gpu)`, body);
+  for (const tuning of sweep ? SWEEP : []) {
+    describeGpu(`${name} (gpu, WG ${tuning.workgroupSize}, ${tuning.subgroups ? 'subgroups' : 'plain'})`, body, tuning);
+  }
+}
