@@ -1,3 +1,4 @@
+import type { Pixels } from '../image/pixels.ts';
 import type { FontHost } from './fonts.ts';
 
 /**
@@ -12,4 +13,29 @@ export interface Host {
   requestAdapter(options: { allowSoftware: boolean }): Promise<GPUAdapter>;
   /** Where the platform keeps fonts. */
   openFonts(): Promise<FontHost>;
+
+  /** Text in the encoding that its byte order mark or XML declaration gives, or else UTF-8. */
+  decodeText(bytes: Uint8Array): Promise<string>;
+  /** Skips white space. Other characters outside the alphabet give damaged bytes, not an error. */
+  decodeBase64(text: string): Uint8Array;
+  /** Undefined if the content is longer than `maxBytes`. Rejects if the data is damaged. */
+  gunzip(bytes: Uint8Array, maxBytes: number): Promise<Uint8Array | undefined>;
+  /** The first frame of an image, turned upright. Rejects if it is damaged. */
+  decodeImage(bytes: Uint8Array, format: ImageFormat): Promise<Pixels>;
+  /**
+   * The file that a relative or `file:` URL names, or undefined if it is longer than `maxBytes`.
+   * @throws TilewrightError whose message, put after the URL, says why it was not read.
+   */
+  readResource(url: string, access: ResourceAccess): Promise<Uint8Array | undefined>;
+}
+
+export type ImageFormat = 'png' | 'jpeg' | 'gif' | 'webp';
+
+/** Which files a document may read. */
+export interface ResourceAccess {
+  /** Where relative URLs resolve. */
+  readonly baseDir: string;
+  /** No file outside this folder is read, even through a symbolic link within it. */
+  readonly resourceRoot: string;
+  readonly maxBytes: number;
 }

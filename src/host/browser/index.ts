@@ -1,8 +1,15 @@
+import { TilewrightError } from '../errors.ts';
 import type { Host } from '../host.ts';
+import { decodeBase64, decodeImage, decodeText, gunzip } from './decode.ts';
 import { requestAdapter } from './gpu.ts';
 
 /** The host in a browser's window or worker. */
 export const host: Host = {
   requestAdapter,
   openFonts: async () => (await import('./fonts.ts')).fontHost,
+  decodeText,
+  decodeBase64,
+  gunzip,
+  decodeImage,
+  readResource: () => Promise.reject(new TilewrightError('was not read, as a browser has no files; use a data URL')),
 };

@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { Pixels } from '../../image/pixels.ts';
+import type { ImageFormat } from '../host.ts';
+
+/** Each codec is loaded when an image first needs it. */
+export const DECODERS: Record<ImageFormat, (bytes: Uint8Array) => Promise<Pixels>> = {
+  async png(bytes) {
+    const { PNG } = await import('pngjs');
+    const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    // pngjs refuses a file with anything after its last chunk, which some programs leave there.
+    const { width, height, data } = PNG.sync.read(file.subarray(0, file.lastIndexOf('IEND') + 8));
+    return { width, height, data };
+  },
+
+  async gif(bytes) {
+    const { GifReader } = await import('omggif');
+    const reader = new GifReader(bytes);
+    const { width, height } = reader;
+    const frame = reader.frameInfo(0);
+    if (frame.width * frame.height > width * height) throw new RangeError('the first frame is larger than the image');
+    const data = new Uint8Array(width * height * 4);
+    reader.decodeAndBlitFrameRGBA(0, data);
+    return { width, height, data };
+  },
+
+  async jpeg(bytes) {
+    const { default: decode, init } = await import('@jsquash/jpeg/decode.js');
+    await init(await codecOptions('@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'));
+    return decode(Uint8Array.from(bytes).buffer, { preserveOrientation: true });
+  },
+
+  async webp(bytes) {
+    const { default: decode, init } = await import('@jsquash/webp/decode.js');
+    await init(await codecOptions('@jsquash/webp/codec/dec/webp_dec.wasm'));
+    return decode(Uint8Array.from(bytes).buffer);
+  },
+};
+
+const compiledCodecs = new Map<string, WebAssembly.Module>();
+
+/**
+ * Options for a fresh instance of a codec. Wasm memory never shrinks and a damaged image can leave it in any state,
+ * so no instance is used twice. Left alone, a codec would `fetch` its module and print to the console.
+ */
+async function codecOptions(specifier: string): Promise<object> {
+  const module =
+    compiledCodecs.get(specifier) ??
+    (await WebAssembly.compile(await readFile(createRequire(import.meta.url).resolve(specifier))));
+  compiledCodecs.set(specifier, module);
+  const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
+    const instance = new WebAssembly.Instance(module, imports);
+    receive(instance);
+    return instance.exports;
+  };
+  return { instantiateWasm, print() {}, printErr() {} };
+}
