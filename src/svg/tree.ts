@@ -8,6 +8,13 @@ import type { GlyphRun } from '../scene/items.ts';
 import type { Paint, Sampling } from '../scene/paint.ts';
 import type { Compositing, FillRule, StrokeStyle } from '../scene/style.ts';
 
+/** A whole picture: `root` is drawn from (0, 0) to (width, height). */
+export interface Drawing {
+  readonly root: Group;
+  readonly width: number;
+  readonly height: number;
+}
+
 export type TreeNode = Group | Shape | Glyphs | Image;
 
 /** Children in a space of their own, and the effects that apply to them as one picture, in that space. */
@@ -18,13 +25,17 @@ export interface Group extends Compositing {
   readonly transform?: Transform;
   /** The object bounding box, where it is not that of the children. */
   readonly bounds?: Box;
-  /** Whether blend modes within it stop at its edge even if it has no effect. */
+  /** Whether it has blend modes within it that must stop at its edge. */
   readonly isolated?: boolean;
   readonly filter?: Filter;
   readonly clip?: Clip;
   readonly mask?: TreeMask;
   /** The `id` of the element that it stands for. Copies made by `use` have none. */
   readonly id?: string;
+  /** Whether it holds an SVG image, whose ids are not this file's. */
+  readonly foreign?: boolean;
+  /** Names its children's space, for context paint that is given in it. */
+  readonly space?: object;
 }
 
 /** The inside of a path. */
@@ -40,10 +51,11 @@ export interface TreeMask {
   readonly mode: 'alpha' | 'luminance';
 }
 
-/** A paint, in the user space of the node that it is for. */
 export interface Ink {
   readonly paint: Paint;
   readonly opacity: number;
+  /** The `space` of the ancestor that the paint is given in. Default: that of the node that it is for. */
+  readonly space?: object;
 }
 
 export interface Fill extends Ink {
@@ -79,4 +91,26 @@ export interface Image {
   readonly pixels: Pixels;
   readonly bounds: Box;
   readonly sampling: Sampling;
+}
+
+export type OpenGroup = { -readonly [Key in keyof Group]: Group[Key] };
+
+/** A group to be filled in. All groups are made alike, which keeps the code that walks them fast. */
+export function group(children: readonly TreeNode[], transform?: Transform, clip?: Clip): OpenGroup {
+  return {
+    kind: 'group',
+    children,
+    transform,
+    clip,
+    bounds: undefined,
+    isolated: false,
+    filter: undefined,
+    mask: undefined,
+    opacity: 1,
+    blend: undefined,
+    operator: undefined,
+    id: undefined,
+    foreign: false,
+    space: undefined,
+  };
 }

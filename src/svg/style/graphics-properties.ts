@@ -103,7 +103,7 @@ export const GRAPHICS_PROPERTIES = {
   mixBlendMode: reset(oneOf(...BLEND_MODES, 'plus-lighter'), 'normal'),
   isolation: reset(oneOf('auto', 'isolate'), 'auto'),
   clipPath: reset(verbatim, ''),
-  mask: reset(link, ''),
+  maskImage: reset(link, ''),
   maskType: reset(oneOf('luminance', 'alpha'), 'luminance'),
   maskMode: reset(oneOf('match-source', 'luminance', 'alpha'), 'match-source'),
   filter: reset(verbatim, ''),

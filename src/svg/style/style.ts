@@ -4,6 +4,7 @@ import { GRAPHICS_PROPERTIES } from './graphics-properties.ts';
 import type { Environment } from './length.ts';
 import type { ColorValue, Property } from './property.ts';
 import { TEXT_PROPERTIES } from './text-properties.ts';
+import type { Variables } from './variables.ts';
 
 const PROPERTIES = { ...GRAPHICS_PROPERTIES, ...TEXT_PROPERTIES, ...BOX_PROPERTIES };
 
@@ -24,8 +25,7 @@ const INITIAL_RESET: unknown[] = [];
  * until it is first written to, so most elements cost one small copy or none.
  */
 export class StyleStore {
-  /** Custom properties, with `var()` already replaced in their values. */
-  variables: ReadonlyMap<string, string> | undefined;
+  variables: Variables | undefined;
   readonly environment: Environment;
   private inherited: unknown[];
   private reset = INITIAL_RESET;
@@ -88,5 +88,4 @@ for (const [key, property] of Object.entries<Property<unknown>>(PROPERTIES)) {
   });
 }
 
-/** Other values may be measured in `em`, so the cascade settles this one first. */
 export const FONT_SIZE = SLOTS.get('font-size')!;

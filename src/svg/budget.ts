@@ -1,0 +1,50 @@
+import { LimitError, TilewrightError } from '../host/errors.ts';
+import { DEFAULT_LIMITS, type SvgLimits, limitError } from './limits.ts';
+import type { SvgOptions } from './options.ts';
+
+/** What a file has used of its limits. The SVG images within it draw on the same budget. */
+export class Budget {
+  readonly limits: SvgLimits;
+  inputBytes = 0;
+  imagePixels = 0;
+  /** Elements resolved so far, with each copy counted. */
+  elements = 0;
+  dashes = 0;
+  work = 0;
+  readonly #fileName: string;
+
+  constructor({ limits }: SvgOptions, fileName: string) {
+    this.#fileName = fileName;
+    const given = Object.entries(limits ?? {}).filter(([, value]) => value !== undefined);
+    for (const [name, value] of given) {
+      if (!(name in DEFAULT_LIMITS)) throw new TilewrightError(`there is no limit named "${name}"`);
+      if (!(value >= 0)) throw new TilewrightError(`limits.${name} must be a number of at least 0, not ${value}`);
+    }
+    this.limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  }
+
+  /** Throws a `LimitError` if `amount` is past `limit`. */
+  check(limit: keyof SvgLimits, amount: number): void {
+    if (amount > this.limits[limit]) throw this.exceeded(limit);
+  }
+
+  exceeded(limit: keyof SvgLimits): Error {
+    return limitError(limit, this.limits, this.#fileName);
+  }
+
+  /** Runs a walk of the tree. One too deep for the stack that is left is past the nesting limit, whatever that says. */
+  withinStack<Result>(walk: () => Result): Result {
+    try {
+      return walk();
+    } catch (error) {
+      if (!(error instanceof Error && /call stack|too much recursion/i.test(error.message))) throw error;
+      throw new LimitError('nesting', `${this.#fileName}: is nested too deeply for the stack`);
+    }
+  }
+
+  /** Adds to the elements and the work so far. It runs for every element, so it looks nothing up by name. */
+  spend(elements: number, work: number): void {
+    if ((this.elements += elements) > this.limits.elements) throw this.exceeded('elements');
+    if ((this.work += work) > this.limits.work) throw this.exceeded('work');
+  }
+}

@@ -1,0 +1,125 @@
+import type { Budget } from '../budget.ts';
+import type { Namespace, SourceElement } from './element.ts';
+import { type Bindings, IMPLIED_BINDINGS, bind, namespaceOf } from './namespaces.ts';
+
+/** A file's elements, with those that later steps would otherwise have to search for. */
+export interface Markup {
+  readonly root: SourceElement;
+  readonly ids: ReadonlyMap<string, SourceElement>;
+  readonly styles: readonly SourceElement[];
+  /** `image` and `feImage` elements. */
+  readonly images: readonly SourceElement[];
+  readonly hasText: boolean;
+  /** The addresses in `<?xml-stylesheet?>` instructions. */
+  readonly linkedSheets: readonly string[];
+}
+
+/** What attributes inherit from. An object with no prototype at all would be kept as a slow hash table. */
+const NO_ATTRIBUTES = Object.create(null) as object;
+const NO_CHILDREN: (SourceElement | string)[] = [];
+
+interface OpenElement extends SourceElement {
+  children: (SourceElement | string)[];
+  readonly parent: OpenElement | undefined;
+}
+
+/** Builds elements from a parser's events. */
+export class MarkupBuilder {
+  root: SourceElement | undefined;
+  readonly ids = new Map<string, SourceElement>();
+  readonly styles: SourceElement[] = [];
+  readonly images: SourceElement[] = [];
+  hasText = false;
+
+  readonly #budget: Budget;
+  readonly #bindings: Bindings[] = [IMPLIED_BINDINGS];
+  #current: OpenElement | undefined;
+  /** The outermost open element whose character data matters. */
+  #textual: SourceElement | undefined;
+  #count = 0;
+  #attributes = Object.create(NO_ATTRIBUTES) as Record<string, string | undefined>;
+  readonly #declarations: [prefix: string, uri: string][] = [];
+  readonly #links: [prefix: string, url: string][] = [];
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
+
+  /** Adds an attribute of the element that opens next. */
+  attribute(name: string, value: string): void {
+    this.#attributes[name] = value;
+    if (name.length < 5) return;
+    if (name.startsWith('xmlns')) {
+      if (name.length === 5 || name[5] === ':') this.#declarations.push([name.slice(6), value]);
+    } else if (name.endsWith(':href')) this.#links.push([name.slice(0, -5), value]);
+  }
+
+  open(tag: string, offset: number): void {
+    const { limits } = this.#budget;
+    if (++this.#count > limits.elements) throw this.#budget.exceeded('elements');
+    if (this.#bindings.length > limits.nesting) throw this.#budget.exceeded('nesting');
+
+    const attributes = this.#attributes;
+    this.#attributes = Object.create(NO_ATTRIBUTES) as Record<string, string | undefined>;
+    const bindings = this.#applyPrefixes(attributes);
+    this.#bindings.push(bindings);
+
+    const colon = tag.indexOf(':');
+    const name = colon < 0 ? tag : tag.slice(colon + 1);
+    const parent = this.#current;
+    let namespace: Namespace = namespaceOf(colon < 0 ? '' : tag.slice(0, colon), bindings);
+    if (namespace === 'svg' && name !== 'svg' && holdsHtml(parent)) namespace = 'html';
+    const element: OpenElement = { name, namespace, attributes, parent, children: NO_CHILDREN, offset };
+    this.#append(element);
+    this.#current = element;
+    this.root ??= element;
+    this.#index(element);
+  }
+
+  close(): void {
+    if (this.#textual === this.#current) this.#textual = undefined;
+    this.#current = this.#current?.parent;
+    this.#bindings.pop();
+  }
+
+  text(text: string): void {
+    if (this.#textual && text) this.#append(text);
+  }
+
+  #applyPrefixes(attributes: Record<string, string | undefined>): Bindings {
+    let bindings = this.#bindings[this.#bindings.length - 1];
+    if (this.#declarations.length > 0) bindings = bind(bindings, this.#declarations.splice(0));
+    for (let link; (link = this.#links.pop());) if (bindings.get(link[0]) === 'xlink') attributes.href ??= link[1];
+    return bindings;
+  }
+
+  #append(child: SourceElement | string): void {
+    const parent = this.#current;
+    if (parent?.children === NO_CHILDREN) parent.children = [child];
+    else parent?.children.push(child);
+  }
+
+  #index(element: SourceElement): void {
+    if (element.namespace === 'other') return;
+    const { id } = element.attributes;
+    if (id !== undefined && !this.ids.has(id)) this.ids.set(id, element);
+    switch (element.name) {
+      case 'style':
+        this.styles.push(element);
+        this.#textual ??= element;
+        break;
+      case 'text':
+      case 'foreignObject':
+        this.hasText = true;
+        this.#textual ??= element;
+        break;
+      case 'image':
+      case 'feImage':
+        this.images.push(element);
+    }
+  }
+}
+
+/** As in an HTML page, what is in a `foreignObject` is HTML even if it does not say so. */
+const holdsHtml = (parent: SourceElement | undefined): boolean =>
+  parent !== undefined && (parent.namespace === 'html' || parent.name === 'foreignObject');

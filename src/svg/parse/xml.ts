@@ -1,0 +1,69 @@
+import { SaxesParser } from 'saxes';
+import type { Budget } from '../budget.ts';
+import { SvgError, formatLocation } from '../errors.ts';
+import { type Markup, MarkupBuilder } from './builder.ts';
+import { Entities, MARKUP_FENCE } from './entities.ts';
+import type { Lines } from './lines.ts';
+
+/** Templates often leave a blank line above the declaration, which changes nothing about the picture. */
+const HARMLESS = /XML declaration must (?:be|appear) at the start/;
+
+/** Reads XML into elements. */
+export function parseMarkup(text: string, lines: Lines, budget: Budget, warn: (message: string) => void): Markup {
+  const builder = new MarkupBuilder(budget);
+  const document = new SaxesParser({ position: false });
+  let entities: Entities | undefined;
+
+  function fail(problem: string): never {
+    throw new SvgError(lines.locate(Math.max(0, Math.min(document.position, text.length) - 1)), problem);
+  }
+
+  function explain(message: string): string {
+    if (message !== 'undefined entity.') return message.replace(/\.$/, '');
+    const reference = text.slice(text.lastIndexOf('&', document.position - 1), document.position);
+    return `the entity ${reference} is not defined; write the character itself, or its number as in &#160;`;
+  }
+
+  function addText(data: string, depth: number): void {
+    if (!entities) return builder.text(data);
+    for (const [index, part] of data.split(MARKUP_FENCE).entries()) {
+      if (index % 2 === 0) builder.text(part);
+      else read(new SaxesParser({ position: false, fragment: true }), entities.markup(part, depth), depth + 1);
+    }
+  }
+
+  function read(parser: SaxesParser, source: string, depth: number): void {
+    entities?.define(parser.ENTITIES);
+    parser.on('error', ({ message }) => HARMLESS.test(message) || fail(explain(message)));
+    parser.on('attribute', ({ name, value }) => builder.attribute(name, value));
+    parser.on('opentag', ({ name }) => builder.open(name, document.position));
+    parser.on('closetag', () => builder.close());
+    parser.on('text', (data) => addText(data, depth));
+    parser.on('cdata', (data) => builder.text(data));
+    parser.write(source).close();
+  }
+
+  // With an eighth handler V8 turns the parser into a hash table, and it runs at a fifth of the speed.
+  document.on('doctype', (doctype) => {
+    const here = (message: string): void => warn(`${formatLocation(lines.locate(document.position))}: ${message}`);
+    entities = new Entities(doctype, budget, { fail, warn: here });
+    entities.define(document.ENTITIES);
+  });
+  read(document, text, 0);
+
+  const { root } = builder;
+  if (!root) return fail('there is no <svg> element');
+  if (root.name !== 'svg' || root.namespace !== 'svg') {
+    const problem = root.name === 'svg' ? 'is not in the namespace http://www.w3.org/2000/svg' : 'is not <svg>';
+    throw new SvgError(lines.locateTag(root.offset), `the root element <${root.name}> ${problem}`);
+  }
+  const { ids, styles, images, hasText } = builder;
+  return { root, ids, styles, images, hasText, linkedSheets: linkedSheets(text.slice(0, root.offset)) };
+}
+
+function linkedSheets(prolog: string): string[] {
+  if (!prolog.includes('<?xml-stylesheet')) return [];
+  return Array.from(prolog.matchAll(/<!--[^]*?-->|<\?xml-stylesheet\s([^>]*)>/g), ([, fields = '']) =>
+    /xsl|alternate\s*=\s*.yes/.test(fields) ? undefined : /\bhref\s*=\s*(["'])(.*?)\1/.exec(fields)?.[2],
+  ).filter((url) => url !== undefined);
+}

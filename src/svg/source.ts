@@ -1,0 +1,161 @@
+import type { Budget } from './budget.ts';
+import { formatLocation } from './errors.ts';
+import type { FontFaceRule, Source } from './hooks.ts';
+import type { SvgLimits } from './limits.ts';
+import type { SvgOptions } from './options.ts';
+import type { Markup } from './parse/builder.ts';
+import type { SourceElement } from './parse/element.ts';
+import { Lines } from './parse/lines.ts';
+import { parseMarkup } from './parse/xml.ts';
+import { naturalSize } from './resolve/viewport.ts';
+import { isRecoverable, loadResource } from './resources/load.ts';
+import { quoteUrl } from './resources/pictures.ts';
+import { Cascade } from './style/cascade.ts';
+import type { Environment } from './style/length.ts';
+import { type Style, StyleStore } from './style/style.ts';
+import { splitList } from './style/syntax.ts';
+
+/** The viewport that CSS gives a picture with no size of its own. */
+export const DEFAULT_VIEWPORT = { width: 300, height: 150 };
+
+/** Past this many, warnings would only fill a log. */
+const MAX_WARNINGS = 1000;
+
+const SUPPORTED_EXTENSIONS = new Set(['http://www.w3.org/1999/xhtml']);
+
+/** One file: its elements, their styles, and the way to what it links to. */
+export class SourceFile implements Source {
+  readonly markup: Markup;
+  readonly options: SvgOptions;
+  readonly budget: Budget;
+  fontFaces: readonly FontFaceRule[] = [];
+  readonly #lines: Lines;
+  readonly #cascade: Cascade;
+  readonly #warned = new Set<string>();
+  /** The styles of elements that have been looked up where they stand, such as gradients and their ancestors. */
+  readonly #styles = new Map<SourceElement, Style>();
+  #initialStyle: Style;
+
+  constructor(text: string, fileName: string, options: SvgOptions, budget: Budget) {
+    this.options = options;
+    this.budget = budget;
+    this.#lines = new Lines(text, fileName);
+    this.markup = parseMarkup(text, this.#lines, budget, (message) => this.#report(message));
+    this.#cascade = new Cascade(budget, (element, property, value) =>
+      this.warn(element, `has ${property}: ${quoteUrl(value)}, which was not understood`),
+    );
+    const { dpi = 96, fonts } = options;
+    const fontSize = fonts?.size ?? 16;
+    this.#initialStyle = StyleStore.initial({
+      dpi,
+      defaultFontSize: fontSize,
+      rootFontSize: fontSize,
+      ...DEFAULT_VIEWPORT,
+    });
+    this.#measureRoot();
+  }
+
+  get root(): SourceElement {
+    return this.markup.root;
+  }
+
+  get limits(): SvgLimits {
+    return this.budget.limits;
+  }
+
+  /** Reads the file's style sheets and then the caller's. */
+  async readSheets(): Promise<void> {
+    const { root, styles, linkedSheets } = this.markup;
+    const { styleSheet } = this.options;
+    if (styles.length === 0 && linkedSheets.length === 0 && !styleSheet) return;
+    const { SheetReader } = await import('./style/sheets.ts');
+    const reader = new SheetReader(this, this.#initialStyle.environment, this.budget);
+    const origin = { element: root, urls: [] };
+    for (const url of linkedSheets) await reader.readLink(url, origin);
+    for (const element of styles) await reader.readElement(element);
+    if (styleSheet) await reader.readText(styleSheet, origin);
+    this.#cascade.rules = reader.rules;
+    this.fontFaces = reader.fontFaces;
+    this.#measureRoot();
+  }
+
+  warn(element: SourceElement, message: string): void {
+    if (!this.options.onWarning || this.#warned.size > MAX_WARNINGS) return;
+    this.#report(`${formatLocation(this.#lines.locateTag(element.offset))}: <${element.name}> ${message}`);
+  }
+
+  find(link: string | undefined, from: SourceElement): SourceElement | undefined {
+    const url = link?.trim();
+    if (!url) return undefined;
+    if (!url.startsWith('#')) {
+      this.warn(from, `refers to ${quoteUrl(url)}, but only elements of the same file can be referred to`);
+      return undefined;
+    }
+    const { ids } = this.markup;
+    const element = ids.get(url.slice(1)) ?? ids.get(decodeFragment(url.slice(1)));
+    if (!element) this.warn(from, `refers to ${quoteUrl(url)}, but no element has that id`);
+    return element;
+  }
+
+  styleOf(element: SourceElement, parent?: Style): Style {
+    if (parent) return this.#cascade.compute(element, parent);
+    let style = this.#styles.get(element);
+    if (!style) {
+      style = this.#cascade.compute(element, element.parent ? this.styleOf(element.parent) : this.#initialStyle);
+      this.#styles.set(element, style);
+    }
+    return style;
+  }
+
+  passesConditions({ attributes }: SourceElement): boolean {
+    const { systemLanguage, requiredExtensions } = attributes;
+    if (requiredExtensions !== undefined) {
+      const extensions = splitList(requiredExtensions);
+      if (extensions.length === 0 || !extensions.every((name) => SUPPORTED_EXTENSIONS.has(name))) return false;
+    }
+    if (systemLanguage === undefined) return true;
+    const languages = this.options.languages ?? ['en'];
+    return splitList(systemLanguage, ',').some((tag) => languages.some((language) => sameLanguage(tag, language)));
+  }
+
+  async load(url: string, from: SourceElement): Promise<Uint8Array | undefined> {
+    try {
+      return await loadResource(url.trim(), this.options, this.budget);
+    } catch (error) {
+      if (!isRecoverable(error)) throw error;
+      this.warn(from, `${quoteUrl(url)} ${error.message}`);
+      return undefined;
+    }
+  }
+
+  /** `rem`, `vw` and media queries depend on the root's style, which is therefore worked out ahead of the rest. */
+  #measureRoot(): void {
+    const { environment: before } = this.#initialStyle;
+    const provisional = { ...before, rootFontSize: before.defaultFontSize };
+    const style = this.#cascade.compute(this.root, StyleStore.initial(provisional));
+    const { width = before.width, height = before.height } = naturalSize(this.root, style);
+    const environment: Environment = { ...before, width, height, rootFontSize: style.fontSize };
+    this.#initialStyle = StyleStore.initial(environment);
+  }
+
+  #report(message: string): void {
+    if (this.#warned.has(message) || this.#warned.size > MAX_WARNINGS) return;
+    this.#warned.add(message);
+    const isLast = this.#warned.size > MAX_WARNINGS;
+    this.options.onWarning?.({ message: isLast ? `${message}; further warnings are left out` : message });
+  }
+}
+
+function decodeFragment(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
+/** Whether two language tags are equal, or one is the other with a region or script added. */
+function sameLanguage(a: string, b: string): boolean {
+  const [first, second] = [`${a.toLowerCase()}-`, `${b.toLowerCase()}-`];
+  return first.startsWith(second) || second.startsWith(first);
+}

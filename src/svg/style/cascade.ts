@@ -1,0 +1,128 @@
+import type { Budget } from '../budget.ts';
+import type { SourceElement } from '../parse/element.ts';
+import { presentationSlots } from './attributes.ts';
+import {
+  type Declaration,
+  declare,
+  hasVariable,
+  isCustomProperty,
+  isWideKeyword,
+  parseDeclarations,
+  stripComments,
+} from './declarations.ts';
+import { FONT_SIZE, SLOTS, type Slot, type Style } from './style.ts';
+import { htmlDeclarations } from './user-agent.ts';
+import { Variables } from './variables.ts';
+
+/** The rules of a file's style sheets. */
+export interface Rules {
+  /** The declarations of the rules that select `element`, weakest first. */
+  match(element: SourceElement): readonly Declaration[];
+}
+
+const NO_DECLARATIONS: readonly Declaration[] = [];
+const OVERFLOW = SLOTS.get('overflow')!;
+const CLIPPED_BY_DEFAULT = new Set(['svg', 'symbol', 'image', 'marker', 'pattern', 'foreignObject']);
+
+/** Computes styles from attributes, style sheets and inheritance. */
+export class Cascade {
+  rules: Rules | undefined;
+  readonly #budget: Budget;
+  readonly #onInvalid: (element: SourceElement, property: string, value: string) => void;
+  /** Files repeat a few `style` attributes many times. */
+  readonly #inline = new Map<string, readonly Declaration[]>();
+  readonly #noVariables: Variables;
+
+  constructor(budget: Budget, onInvalid: (element: SourceElement, property: string, value: string) => void) {
+    this.#budget = budget;
+    this.#onInvalid = onInvalid;
+    this.#noVariables = new Variables(new Map(), undefined, budget);
+  }
+
+  /**
+   * Values are applied weakest first, so that one that is not valid leaves the one before it in force. `font-size`
+   * goes before all others, since they may be measured in `em`.
+   */
+  compute(element: SourceElement, parent: Style): Style {
+    const style = parent.derive();
+    const { attributes } = element;
+    const isHtml = element.namespace === 'html';
+    const declarations = this.#settleVariables(this.#declarationsOf(element), style);
+
+    const fontSize = isHtml ? undefined : attributes['font-size'];
+    if (fontSize !== undefined) this.#set(element, style, parent, FONT_SIZE, cleanAttribute(fontSize));
+    for (const { slot, value } of declarations) if (slot === FONT_SIZE) this.#set(element, style, parent, slot, value);
+
+    if (!isHtml) {
+      if (CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
+      const slots = presentationSlots(element);
+      for (const name in attributes) {
+        const slot = slots.get(name);
+        if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, cleanAttribute(attributes[name]!));
+      }
+    }
+    for (const { slot, value } of declarations) {
+      if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, value);
+    }
+    return style;
+  }
+
+  #declarationsOf(element: SourceElement): readonly Declaration[] {
+    const css = element.attributes.style;
+    let declarations = css === undefined ? NO_DECLARATIONS : this.#parseInline(css);
+    const matched = this.rules?.match(element) ?? NO_DECLARATIONS;
+    if (matched.length > 0) declarations = declarations.length > 0 ? [...matched, ...declarations] : matched;
+    if (element.namespace === 'html') declarations = [...htmlDeclarations(element), ...declarations];
+    return declarations.some(isImportant) ? declarations.toSorted(byImportance) : declarations;
+  }
+
+  #parseInline(css: string): readonly Declaration[] {
+    let declarations = this.#inline.get(css);
+    if (!declarations) this.#inline.set(css, (declarations = parseDeclarations(css)));
+    return declarations;
+  }
+
+  /** Gives `style` its custom properties, and returns `declarations` with the shorthands that use them expanded. */
+  #settleVariables(declarations: readonly Declaration[], style: Style): readonly Declaration[] {
+    if (declarations.every(isLonghand)) return declarations;
+    const custom = declarations.filter(({ name }) => isCustomProperty(name));
+    if (custom.length > 0) {
+      const declared = new Map(custom.map(({ name, value }) => [name, value]));
+      style.variables = new Variables(declared, style.variables, this.#budget);
+    }
+    const longhands: Declaration[] = [];
+    for (const declaration of declarations) {
+      const { name, slot, value } = declaration;
+      if (slot) longhands.push(declaration);
+      else if (!isCustomProperty(name)) declare(longhands, name, this.#substitute(value, style), false);
+    }
+    return longhands;
+  }
+
+  #substitute(value: string, style: Style): string {
+    return (style.variables ?? this.#noVariables).substitute(value)?.trim() || 'unset';
+  }
+
+  #set(element: SourceElement, style: Style, parent: Style, slot: Slot, declared: string): void {
+    if (declared === '') return;
+    this.#budget.spend(0, declared.length >> 2);
+    const usesVariable = hasVariable(declared);
+    const text = usesVariable ? this.#substitute(declared, style) : declared;
+    const value = isWideKeyword(text) ? keywordValue(text, slot, parent) : slot.parse(text, style, parent.read(slot));
+    if (value !== undefined) return style.write(slot, value);
+    this.#onInvalid(element, slot.name, text);
+    // By the time `var()` is replaced, the weaker declarations have already lost.
+    if (usesVariable) style.write(slot, keywordValue('unset', slot, parent));
+  }
+}
+
+const isImportant = ({ important }: Declaration): boolean => important;
+const isLonghand = ({ slot }: Declaration): boolean => slot !== undefined;
+const byImportance = (a: Declaration, b: Declaration): number => Number(a.important) - Number(b.important);
+const cleanAttribute = (value: string): string => stripComments(value).trim();
+
+function keywordValue(keyword: string, slot: Slot, parent: Style): unknown {
+  const word = keyword.toLowerCase();
+  if (word === 'inherit' || (word !== 'initial' && slot.inherits)) return parent.read(slot);
+  return slot === FONT_SIZE ? parent.environment.defaultFontSize : slot.initial;
+}
