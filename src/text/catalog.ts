@@ -29,11 +29,12 @@ export class Catalog {
   }
 }
 
+/** Why reading a font failed. Running off the end of a table is how damage shows. */
+export const reasonOf = (error: unknown): string =>
+  error instanceof RangeError || !(error instanceof Error) ? 'it is damaged' : error.message;
+
 /** The warning for a font that `error` kept from being used. */
-export function unusable(name: string, error: unknown): string {
-  const reason = error instanceof RangeError || !(error instanceof Error) ? 'it is damaged' : error.message;
-  return `font "${name}" was not used: ${reason}`;
-}
+export const unusable = (name: string, error: unknown): string => `font "${name}" was not used: ${reasonOf(error)}`;
 
 async function readCatalog(files: readonly FontFile[]): Promise<Catalog> {
   const faces: Face[] = [];

@@ -1,28 +1,23 @@
-import type { Path } from '../geometry/path.ts';
 import type { Transform } from '../geometry/transform.ts';
 import type { Color } from '../image/color.ts';
+import type { Glyph } from '../scene/items.ts';
 import type { Scene } from '../scene/scene.ts';
-import { unusable } from './catalog.ts';
+import { reasonOf } from './catalog.ts';
 import type { Cluster } from './shape.ts';
-
-/** A member of a glyph run. */
-export interface PlacedGlyph {
-  readonly outline: Path;
-  readonly transform: Transform;
-  readonly picture?: Scene;
-}
 
 function pictureOf({ typeface, chain }: Cluster, glyph: number, foreground: Color): Scene | undefined {
   try {
     return typeface.picture(glyph, foreground);
   } catch (error) {
-    chain.fonts.warn(unusable(`${typeface.face.name}", glyph "${glyph}`, error));
+    chain.fonts.warn(
+      `glyph ${glyph} of font "${typeface.face.name}" was drawn without its colours: ${reasonOf(error)}`,
+    );
     return undefined;
   }
 }
 
 /** Adds the glyphs of `cluster` to `run`. `place` maps from the cluster's own space. */
-export function appendCluster(run: PlacedGlyph[], cluster: Cluster, place: Transform, foreground: Color): void {
+export function appendCluster(run: Glyph[], cluster: Cluster, place: Transform, foreground: Color): void {
   const { typeface, size } = cluster;
   const [a, b, c, d, e, f] = place;
   for (const { id, x, y } of cluster.glyphs) {

@@ -2,11 +2,12 @@ import { type Box, NOWHERE, transformBox, unite } from '../geometry/box.ts';
 import { translation } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { type Color, toColor } from '../image/color.ts';
+import type { Glyph, GlyphRun } from '../scene/items.ts';
 import { type Direction, visualOrder } from './bidi.ts';
 import { parseFont } from './css-font.ts';
 import type { Font } from './font.ts';
 import type { Fonts } from './fonts.ts';
-import { type PlacedGlyph, appendCluster } from './glyph-run.ts';
+import { appendCluster } from './glyph-run.ts';
 import { type Baseline, type FontMetrics, baselineHeight } from './metrics.ts';
 import { shapeText } from './shape.ts';
 
@@ -30,7 +31,7 @@ export interface TextOptions {
 /** One line of text, ready to draw. Lengths are in px. */
 export interface TextLayout {
   /** For `scene.fillGlyphs` and `scene.strokeGlyphs`. */
-  readonly run: readonly PlacedGlyph[];
+  readonly run: GlyphRun;
   /** Where the line begins on the left, and the height of its alphabetic baseline. */
   readonly left: number;
   readonly baseline: number;
@@ -63,7 +64,7 @@ function scaleMetrics(metrics: FontMetrics, size: number): FontMetrics {
 }
 
 /** A bitmap glyph has no outline, and counts as its em square. */
-const inkOf = ({ outline, transform }: PlacedGlyph): Box =>
+const inkOf = ({ outline, transform }: Glyph): Box =>
   outline.isEmpty ? transformBox(transform, [0, -1, 1, 0]) : outline.bounds(transform);
 
 /**
@@ -80,7 +81,7 @@ export function layoutText(fonts: Fonts, text: string, font: string | Font, opti
   const left = x - width * shareBefore(options);
   const baseline = y + baselineHeight(metrics, options.baseline ?? 'alphabetic');
   const foreground = toColor(options.color ?? 'black');
-  const run: PlacedGlyph[] = [];
+  const run: Glyph[] = [];
   let pen = left;
   for (const cluster of clusters) {
     appendCluster(run, cluster, translation(pen, baseline), foreground);

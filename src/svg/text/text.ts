@@ -1,7 +1,8 @@
 /** A `text` element, from its characters to nodes of the resolved tree. */
 import { type Box, NOWHERE, transformBox, unite } from '../../geometry/box.ts';
 import { Path } from '../../geometry/path.ts';
-import { type PlacedGlyph, appendCluster } from '../../text/glyph-run.ts';
+import type { Glyph } from '../../scene/items.ts';
+import { appendCluster } from '../../text/glyph-run.ts';
 import type { Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { BLACK } from '../style/property.ts';
@@ -74,7 +75,7 @@ class TextPainter {
   paint({ frame }: Piece, cells: readonly PlacedCell[], out: TreeNode[]): void {
     const painted = this.#painted(frame);
     const paint = painted.fill?.paint;
-    const run: PlacedGlyph[] = [];
+    const run: Glyph[] = [];
     for (const { cell, transform } of cells) {
       appendCluster(run, cell.cluster, transform, typeof paint === 'object' && !('kind' in paint) ? paint : BLACK);
     }

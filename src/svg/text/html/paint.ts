@@ -3,7 +3,8 @@ import type { Box } from '../../../geometry/box.ts';
 import { Path } from '../../../geometry/path.ts';
 import { translation } from '../../../geometry/transform.ts';
 import type { Color } from '../../../image/color.ts';
-import { type PlacedGlyph, appendCluster } from '../../../text/glyph-run.ts';
+import type { Glyph } from '../../../scene/items.ts';
+import { appendCluster } from '../../../text/glyph-run.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { Shape, TreeNode } from '../../tree.ts';
@@ -47,7 +48,7 @@ function paintText(
   let opacity = 1;
   for (let at = inline; at.parent; at = at.parent) opacity *= at.style.opacity;
   const line = y + baseline;
-  const run: PlacedGlyph[] = [];
+  const run: Glyph[] = [];
   for (const placed of clusters) appendCluster(run, placed.cluster, translation(x + placed.x, line), style.color);
   const { metrics, font } = setting.chain;
   const bounds: Box = [x + left, line - metrics.ascent * font.size, x + right, line + metrics.descent * font.size];
