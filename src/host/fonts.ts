@@ -19,6 +19,8 @@ export interface FontHost {
   system(): readonly FontFile[];
   /** The fonts that come with the package. */
   bundled(): Promise<readonly FontFile[]>;
+  /** How long a compressed stream is when unpacked, or Infinity if over `most`. Undefined where that cannot be told. */
+  readonly unpackedLength?: (stream: Uint8Array, format: 'zlib' | 'brotli', most: number) => number;
   /** Decodes the picture of a bitmap glyph. Undefined where the platform cannot do so synchronously. */
   readonly decodePng?: (bytes: Uint8Array) => Pixels;
 }

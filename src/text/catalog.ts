@@ -1,3 +1,4 @@
+import { TilewrightError } from '../host/errors.ts';
 import type { FontFile, FontHost } from '../host/fonts.ts';
 import { type Face, openFaces, readFaces } from './face.ts';
 import { familyKey } from './families.ts';
@@ -29,19 +30,19 @@ export class Catalog {
   }
 }
 
-/** Why reading a font failed. Running off the end of a table is how damage shows. */
+/** Why reading a font failed. Damage shows as whatever error a decoder happens to meet. */
 export const reasonOf = (error: unknown): string =>
-  error instanceof RangeError || !(error instanceof Error) ? 'it is damaged' : error.message;
+  error instanceof TilewrightError || (error instanceof Error && 'syscall' in error) ? error.message : 'it is damaged';
 
 /** The warning for a font that `error` kept from being used. */
 export const unusable = (name: string, error: unknown): string => `font "${name}" was not used: ${reasonOf(error)}`;
 
-async function readCatalog(files: readonly FontFile[]): Promise<Catalog> {
+async function readCatalog(files: readonly FontFile[], host: FontHost): Promise<Catalog> {
   const faces: Face[] = [];
   const problems: string[] = [];
   for (const file of files) {
     try {
-      faces.push(...(await openFaces(file)));
+      faces.push(...(await openFaces(file, host)));
     } catch (error) {
       problems.push(unusable(file.name, error));
     }
@@ -52,8 +53,8 @@ async function readCatalog(files: readonly FontFile[]): Promise<Catalog> {
 const catalogs = new WeakMap<object, Promise<Catalog>>();
 
 /** The faces of one file or of a list of them, read once for as long as the host hands out the same object. */
-export function openCatalog(source: FontFile | readonly FontFile[]): Promise<Catalog> {
-  const catalog = catalogs.get(source) ?? readCatalog([source].flat());
+export function openCatalog(source: FontFile | readonly FontFile[], host: FontHost): Promise<Catalog> {
+  const catalog = catalogs.get(source) ?? readCatalog([source].flat(), host);
   catalogs.set(source, catalog);
   return catalog;
 }

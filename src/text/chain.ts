@@ -29,6 +29,8 @@ export class FontChain {
   readonly font: Font;
   /** The first face, which gives the text its metrics. */
   readonly primary: Link;
+  /** The faces before the first, which `unicode-range` keeps to characters other than the space. */
+  readonly ahead: readonly Member[];
   readonly #members: Member[] = [];
   readonly #source: Iterator<Member>;
   /** Undefined for a face that failed to load. */
@@ -43,6 +45,7 @@ export class FontChain {
     const primary = this.find((member) => admits(member, SPACE));
     if (!primary) throw new TilewrightError('no font could be loaded; give one in fonts.files');
     this.primary = primary;
+    this.ahead = this.#members.slice(0, -1);
     if (this.#missing.length > 0) {
       const names = this.#missing.map((name) => `"${name}"`).join(', ');
       fonts.warn(`font family ${names} was not found; used "${primary.typeface.face.name}"`);

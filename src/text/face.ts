@@ -1,12 +1,9 @@
 import * as hb from 'harfbuzzjs';
-import { TilewrightError } from '../host/errors.ts';
-import { type FontFile, type FontHost, fontFileOf } from '../host/fonts.ts';
+import type { FontFile, FontHost } from '../host/fonts.ts';
 import { RecentCache } from './recent-cache.ts';
-import { type FaceDescription, Tables, describeFace, readCoverage, signatureOf } from './sfnt.ts';
+import { type FaceDescription, Tables, describeFace, readCoverage } from './sfnt.ts';
 import { type Instance, Typeface } from './typeface.ts';
-
-/** The largest font that is unpacked from WOFF or WOFF2, in bytes. */
-export const MOST_UNPACKED_BYTES = 64 * 2 ** 20;
+import { unpackWoff } from './woff.ts';
 
 const COLOR_TABLES = ['COLR', 'CBDT', 'sbix', 'SVG '];
 const TYPEFACES_KEPT = 32;
@@ -73,25 +70,11 @@ export class Face {
 export const readFaces = (file: FontFile): Face[] =>
   Tables.of(file).map((tables, index) => new Face(file, tables, index));
 
-async function unpack(file: FontFile): Promise<FontFile> {
-  const signature = signatureOf(file);
-  if (signature !== 'wOFF' && signature !== 'wOF2') return file;
-  const packed = file.read(0, file.size);
-  if (new DataView(packed.buffer, packed.byteOffset, packed.length).getUint32(16) > MOST_UNPACKED_BYTES) {
-    throw new TilewrightError(`it unpacks to more than ${MOST_UNPACKED_BYTES / 2 ** 20} MiB`);
-  }
-  const decode =
-    signature === 'wOFF'
-      ? (await import('woff-lib/woff/decode')).woffDecode
-      : (await import('woff-lib/woff2/decode')).woff2Decode;
-  return fontFileOf(file.name, await decode(packed));
-}
-
 const opened = new WeakMap<FontFile, Promise<Face[]>>();
 
 /** The faces of a font file in any format, read once. Rejects where it is damaged. */
-export function openFaces(file: FontFile): Promise<Face[]> {
-  const faces = opened.get(file) ?? unpack(file).then(readFaces);
+export function openFaces(file: FontFile, host: FontHost): Promise<Face[]> {
+  const faces = opened.get(file) ?? unpackWoff(file, host).then(readFaces);
   opened.set(file, faces);
   return faces;
 }

@@ -85,7 +85,7 @@ export class Fonts {
     const name = source instanceof Uint8Array ? (descriptors.family ?? 'from bytes') : String(source);
     try {
       const file = source instanceof Uint8Array ? fileInMemory(source, name) : await this.host.open(source);
-      for (const face of await openFaces(file)) this.#addMember(memberOf(face), descriptors);
+      for (const face of await openFaces(file, this.host)) this.#addMember(memberOf(face), descriptors);
     } catch (error) {
       throw new TilewrightError(unusable(name, error), { cause: error });
     }
@@ -138,7 +138,7 @@ export class Fonts {
   ): Promise<Catalog[]> {
     let catalog: Catalog;
     try {
-      catalog = await openCatalog(await open());
+      catalog = await openCatalog(await open(), this.host);
     } catch (error) {
       this.warn(unusable(name, error));
       return [];

@@ -28,9 +28,9 @@ export interface FaceDescription extends Traits {
   readonly axes: ReadonlyMap<string, Range>;
 }
 
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-const tagAt = (view: DataView, offset: number): string =>
+export const tagAt = (view: DataView, offset: number): string =>
   String.fromCharCode(...[0, 1, 2, 3].map((byte) => view.getUint8(offset + byte)));
 
 /** The four letters that a font file starts with. */

@@ -108,10 +108,19 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
   return clusters;
 }
 
+/** Whether `unicode-range` gives the character at the start of `cluster` to a face other than `member`. */
+function belongsElsewhere(text: string, { chain, start }: Cluster, member: Member): boolean {
+  if (!member.unicodeRange && chain.ahead.length === 0) return false;
+  const codePoint = text.codePointAt(start) as number;
+  if (member === chain.primary.member && chain.ahead.some((other) => covers(other, codePoint))) return true;
+  return !admits(member, codePoint);
+}
+
 /** Whether another face might draw `cluster` better than `link` did. */
-function isLacking(text: string, { glyphs, start, end }: Cluster, { member }: Link): boolean {
+function isLacking(text: string, cluster: Cluster, { member }: Link): boolean {
+  const { glyphs, start, end } = cluster;
   for (const glyph of glyphs) if (glyph.id === 0) return true;
-  if (member.unicodeRange && !admits(member, text.codePointAt(start) as number)) return true;
+  if (belongsElsewhere(text, cluster, member)) return true;
   return end - start > 1 && !member.face.hasColor && text.slice(start, end).includes('\ufe0f');
 }
 
@@ -128,7 +137,7 @@ function fallbackFor(text: string, cluster: Cluster, tried: readonly Member[]): 
   const hasAll = (member: Member): boolean => !tried.includes(member) && codePoints.every((one) => covers(member, one));
   const emoji = EMOJI.test(characters) && chain.find((member) => member.face.hasColor && hasAll(member));
   if (emoji) return emoji;
-  if (admits(last, codePoints[0]) && cluster.glyphs.every((glyph) => glyph.id !== 0)) return undefined;
+  if (!belongsElsewhere(text, cluster, last) && cluster.glyphs.every((glyph) => glyph.id !== 0)) return undefined;
   const hasBase = (member: Member): boolean => !tried.includes(member) && covers(member, codePoints[0]);
   const link = chain.find(hasAll) ?? (covers(last, codePoints[0]) ? undefined : chain.find(hasBase));
   if (!link) {

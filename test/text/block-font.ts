@@ -81,4 +81,6 @@ export const NASKH_WOFF = packaged('@fontsource/noto-naskh-arabic/files/noto-nas
 /** Variable in weight and optical size. */
 export const INTER = packaged('@fontsource-variable/inter/files/inter-latin-opsz-normal.woff2');
 /** COLR version 1, with gradients. */
-export const BUNGEE_SPICE = packaged('@fontsource/bungee-spice/files/bungee-spice-latin-400-normal.woff2');
+export const BUNGEE_SPICE = packaged('@fontsource/bungee-spice/files/bungee-spice-latin-400-normal.woff');
+/** The same glyphs as SVG documents only. */
+export const BUNGEE_SPICE_SVG = packaged('@fontsource/bungee-spice/files/bungee-spice-latin-400-normal.woff2');

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { brotliCompressSync, constants, deflateSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fontHost } from '../../src/host/node/fonts.ts';
 import { Fonts, layoutText } from '../../src/text/index.ts';
@@ -165,6 +166,27 @@ describe('files', () => {
     expect(warnings).toEqual([`font "files[0]" was not used: ${reason}`]);
     expect(advance('1000px Block')).toBe(9);
     await expect(fonts.add(bytes)).rejects.toThrow(reason);
+  });
+
+  it('refuses a WOFF2 or WOFF that unpacks to far more than it says', async () => {
+    const zeros = Buffer.alloc(2 ** 26 + 1);
+    const brotli = brotliCompressSync(zeros, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
+    const zlib = deflateSync(zeros, { level: 1 });
+    const header = (signature, length) => [...ascii(signature), ...u32(0x10000, length, 0x10000, 100)];
+    const woff2 = [...header('wOF2', 50 + brotli.length), ...u32(brotli.length, 0, 0, 0, 0, 0, 0), 0, 10];
+    const woff = [
+      ...header('wOFF', 64 + zlib.length),
+      ...u32(0, 0, 0, 0, 0, 0),
+      ...ascii('cmap'),
+      ...u32(64, zlib.length, 2 ** 20, 0),
+    ];
+    const { warnings } = await load({
+      files: [Buffer.concat([Buffer.from(woff2), brotli]), Buffer.concat([Buffer.from(woff), zlib])],
+    });
+    expect(warnings).toEqual([
+      expect.stringContaining('more than 64 MiB'),
+      expect.stringContaining('more than 64 MiB'),
+    ]);
   });
 
   it('names a file or folder that is not there', async () => {

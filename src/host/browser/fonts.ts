@@ -4,7 +4,9 @@ import { type FontFile, type FontHost, fontFileOf } from '../fonts.ts';
 const files = new Map<string, Promise<FontFile>>();
 
 async function download(address: string): Promise<FontFile> {
-  const response = await fetch(address);
+  const response = await fetch(address).catch((cause: unknown) => {
+    throw new TilewrightError('it could not be fetched', { cause });
+  });
   if (!response.ok) throw new TilewrightError(`the server answered ${response.status}`);
   return fontFileOf(address, new Uint8Array(await response.arrayBuffer()));
 }

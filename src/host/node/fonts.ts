@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { brotliDecompressSync, inflateSync } from 'node:zlib';
 import type { FontFile, FontHost } from '../fonts.ts';
 
 const require = createRequire(import.meta.url);
@@ -89,6 +90,15 @@ function listIfThere(folder: string): readonly FontFile[] {
   }
 }
 
+function unpackedLength(stream: Uint8Array, format: 'zlib' | 'brotli', most: number): number {
+  try {
+    return (format === 'zlib' ? inflateSync : brotliDecompressSync)(stream, { maxOutputLength: most }).length;
+  } catch (error) {
+    if (error instanceof RangeError) return Infinity;
+    throw error;
+  }
+}
+
 let bundled: FontFile[] | undefined;
 
 /** Fonts in the file system. */
@@ -100,5 +110,6 @@ export const fontHost: FontHost = {
     (bundled ??= BUNDLED_STYLES.map((style) =>
       open(require.resolve(`@expo-google-fonts/arimo/${style}/Arimo_${style}.ttf`)),
     )),
+  unpackedLength,
   decodePng: (bytes) => (require('pngjs') as typeof import('pngjs')).PNG.sync.read(Buffer.from(bytes)),
 };
