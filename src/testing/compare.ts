@@ -1,5 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Pixels } from '../image/pixels.ts';
+import { asWords, wordAligned } from '../image/words.ts';
 import { neighborhood, premultiply } from './neighborhood.ts';
 
 /** How much two images may differ. A level is 1/255 of a premultiplied channel's range; alpha is a channel too. */
@@ -48,7 +49,9 @@ export function compareImages(actual: Pixels, expected: Pixels, options: Compare
   const { width, height } = actual;
   const { forgiven, histogram } = judgePixels(premultiply(actual), premultiply(expected), options);
   const pixels = histogram.reduce((sum, count) => sum + count);
-  const plainPixels = pixels && pixelmatch(actual.data, expected.data, null, width, height, { ignoreMask: forgiven });
+  const plainPixels =
+    pixels &&
+    pixelmatch(wordAligned(actual.data), wordAligned(expected.data), null, width, height, { ignoreMask: forgiven });
   const difference = { pixels, plainPixels, region: unforgivenRegion(forgiven, width), histogram, forgiven };
   return { pass: pixels <= (options.maxDifferentPixels ?? 0), actual, expected, difference };
 }
@@ -57,8 +60,8 @@ function judgePixels(actual: Pixels, expected: Pixels, { tolerance = 2, edgeTole
   const { width, height } = actual;
   const forgiven = new Uint8Array(width * height).fill(1);
   const histogram = new Uint32Array(256);
-  const actualWords = new Int32Array(actual.data.buffer);
-  const expectedWords = new Int32Array(expected.data.buffer);
+  const actualWords = asWords(actual.data);
+  const expectedWords = asWords(expected.data);
   for (let pixel = 0; pixel < forgiven.length; pixel++) {
     if (actualWords[pixel] === expectedWords[pixel]) continue;
     const x = pixel % width;

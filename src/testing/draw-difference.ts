@@ -1,5 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Pixels } from '../image/pixels.ts';
+import { wordAligned } from '../image/words.ts';
 import { compareImages, type Comparison } from './compare.ts';
 
 const FAINT_COLOR: [number, number, number] = [255, 160, 0];
@@ -16,7 +17,8 @@ export function drawDifference({ actual, expected, difference }: Comparison): Pi
 
   const data = new Uint8Array(width * height * 4);
   const { forgiven } = difference;
-  pixelmatch(expected.data, actual.data, data, width, height, { ignoreMask: forgiven, diffColor: PLAIN_COLOR });
+  const [before, after] = [wordAligned(expected.data), wordAligned(actual.data)];
+  pixelmatch(before, after, data, width, height, { ignoreMask: forgiven, diffColor: PLAIN_COLOR });
   for (let pixel = forgiven.indexOf(0); pixel >= 0; pixel = forgiven.indexOf(0, pixel + 1)) {
     const isPlain = PLAIN_COLOR.every((value, channel) => data[pixel * 4 + channel] === value);
     if (!isPlain) data.set([...FAINT_COLOR, 255], pixel * 4);

@@ -1,6 +1,7 @@
 /** Chooses a PNG row filter and deflate settings from a sample of the pixels, and applies the filter. */
 import { constants } from 'node:zlib';
 import type { Pixels } from '../../image/pixels.ts';
+import { asWords } from '../../image/words.ts';
 import type { Slice } from './zlib-stream.ts';
 
 const FILTER_NONE = 0;
@@ -33,11 +34,6 @@ export function filterRows(image: Pixels, top: number, bottom: number, effort: n
   if (content === 'sparse') return { bytes, settings: { level: 1, strategy: constants.Z_RLE } };
   // On flat art, level 2 is as quick as level 1 and smaller.
   return { bytes, settings: { level: content === 'flat' ? 2 : 1 } };
-}
-
-function asWords(data: Pixels['data']): Int32Array {
-  const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
-  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 
 function classify(pixels: Int32Array, width: number): Content {
