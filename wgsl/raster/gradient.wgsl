@@ -1,0 +1,103 @@
+// Gradients, evaluated from their stops with no ramp table, so that hard stops are exact.
+
+import package::raster::paint_table::{
+  Band, PAINT_CONIC, PAINT_RADIAL, Paint, SPREAD_NONE, SPREAD_REFLECT, SPREAD_REPEAT,
+};
+import package::raster::quad::{Quad, pick_lanes, premultiplied, scale_quad};
+
+@group(0) @binding(0) var<storage> bands: array<Band>;
+
+const TURN = 6.28318531;
+
+/// The gradient's parameter at four points, and which of them it paints at all.
+struct Offsets {
+  t: vec4f,
+  painted: vec4<bool>,
+}
+
+/// The largest t whose circle, of radius 0 or more, passes through each point: a root of a t² - 2 b t + c.
+fn cone_offsets(shape: vec4f, x: vec4f, y: vec4f) -> Offsets {
+  let radius = shape.z;
+  let growth = shape.w;
+  let a = dot(shape.xy, shape.xy) - growth * growth;
+  let b = x * shape.x + y * shape.y + radius * growth;
+  let c = x * x + y * y - radius * radius;
+  if abs(a) < 1e-6 {
+    let t = 0.5 * c / select(b, vec4f(1.0), b == vec4f());
+    return Offsets(t, (b != vec4f()) & (radius + t * growth >= vec4f()));
+  }
+  let discriminant = b * b - a * c;
+  let middle = b * (1.0 / a);
+  let half_gap = sqrt(max(discriminant, vec4f())) * abs(1.0 / a);
+  let larger = middle + half_gap;
+  let t = select(middle - half_gap, larger, radius + larger * growth >= vec4f());
+  // With a < 0 one circle lies within the other, and the cone covers the plane.
+  return Offsets(t, ((discriminant >= vec4f()) & (radius + t * growth >= vec4f())) | vec4(a < 0.0));
+}
+
+fn offsets_of(paint: Paint, x: vec4f, y: vec4f) -> Offsets {
+  if paint.kind == PAINT_RADIAL {
+    return cone_offsets(paint.shape, x, y);
+  }
+  if paint.kind == PAINT_CONIC {
+    let angle = atan2(y, select(x, vec4f(1e-20), x == vec4f()));
+    return Offsets(fract(angle / TURN - paint.shape.x) / paint.shape.y, vec4(true));
+  }
+  return Offsets(x, vec4(true));
+}
+
+fn spread_offsets(t: vec4f, spread: u32) -> vec4f {
+  if spread == SPREAD_REPEAT {
+    return fract(t);
+  }
+  if spread == SPREAD_REFLECT {
+    return abs(t - 2.0 * round(0.5 * t));
+  }
+  return clamp(t, vec4f(-1.0), vec4f(2.0));
+}
+
+fn find_band(paint: Paint, t: f32) -> Band {
+  var low = paint.first;
+  var high = paint.first + paint.count - 1u;
+  while low < high {
+    let middle = (low + high) / 2u;
+    let is_later = t >= bands[middle].end;
+    low = select(low, middle + 1u, is_later);
+    high = select(middle, high, is_later);
+  }
+  return bands[low];
+}
+
+fn band_colors(band: Band, t: vec4f) -> Quad {
+  let along = t - band.anchor;
+  return Quad(
+    band.color.x + band.slope.x * along,
+    band.color.y + band.slope.y * along,
+    band.color.z + band.slope.z * along,
+    band.color.w + band.slope.w * along,
+  );
+}
+
+/// The gradient at four points of its own space.
+fn gradient_at(paint: Paint, x: vec4f, y: vec4f) -> Quad {
+  let offsets = offsets_of(paint, x, y);
+  var painted = offsets.painted;
+  if paint.spread_x == SPREAD_NONE {
+    painted &= (offsets.t >= vec4f()) & (offsets.t <= vec4f(1.0));
+  }
+  let t = spread_offsets(offsets.t, paint.spread_x);
+
+  // Neighbouring pixels nearly always share a band. Start from the lowest, and go on while any is past its end.
+  var band = find_band(paint, min(min(t.x, t.y), min(t.z, t.w)));
+  var colors = band_colors(band, t);
+  for (var turn = 0u; turn < 3u && any(t >= vec4f(band.end)); turn++) {
+    let later = t >= vec4f(band.end);
+    let rest = select(vec4f(2.0), t, later);
+    band = find_band(paint, min(min(rest.x, rest.y), min(rest.z, rest.w)));
+    colors = pick_lanes(colors, band_colors(band, t), later);
+  }
+  if paint.mode == 0u {
+    colors = premultiplied(colors);
+  }
+  return scale_quad(colors, select(vec4f(), vec4f(paint.opacity), painted));
+}
