@@ -7,6 +7,8 @@ import type { Slice } from './zlib-stream.ts';
 const FILTER_NONE = 0;
 /** Each byte less the same channel of the pixel to its left. */
 const FILTER_SUB = 1;
+/** Each byte less the one above it. It is used for a row that repeats the last, which becomes all zeros. */
+const FILTER_UP = 2;
 
 /**
  * - `sparse`: long runs of one colour. Differences turn them into zeros, which run-length coding packs best.
@@ -17,7 +19,7 @@ type Content = 'sparse' | 'flat' | 'smooth';
 
 const SAMPLED_ROW_STEP = 16;
 /** The share of pixels that differ from their left neighbour, below which a slice is sparse. */
-const SPARSE_SHARE = 0.01;
+const SPARSE_SHARE = 0.015;
 /** The share of those differences that are gentle, above which a slice is smooth. */
 const SMOOTH_SHARE = 0.6;
 
@@ -68,13 +70,24 @@ function scanlines(pixels: Int32Array, width: number, filter: number): Uint8Arra
   const stride = 1 + width * 4;
   const lines = Buffer.allocUnsafe(rows * stride);
   const differences = new Int32Array(filter === FILTER_SUB ? width : 0);
+  let above: Uint8Array | undefined;
   for (let y = 0; y < rows; y++) {
     const row = pixels.subarray(y * width, (y + 1) * width);
-    const line = filter === FILTER_SUB ? subtractLeft(row, differences) : row;
-    lines[y * stride] = filter;
-    lines.set(new Uint8Array(line.buffer, line.byteOffset, line.byteLength), y * stride + 1);
+    const bytes = asBytes(row);
+    if (above && Buffer.compare(bytes, above) === 0) {
+      lines[y * stride] = FILTER_UP;
+      lines.fill(0, y * stride + 1, (y + 1) * stride);
+    } else {
+      lines[y * stride] = filter;
+      lines.set(filter === FILTER_SUB ? asBytes(subtractLeft(row, differences)) : bytes, y * stride + 1);
+    }
+    above = bytes;
   }
   return lines;
+}
+
+function asBytes({ buffer, byteOffset, byteLength }: Int32Array): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
 function subtractLeft(row: Int32Array, differences: Int32Array): Int32Array {
