@@ -7,16 +7,13 @@ import type { Markup } from './parse/builder.ts';
 import type { SourceElement } from './parse/element.ts';
 import { Lines } from './parse/lines.ts';
 import { parseMarkup } from './parse/xml.ts';
-import { naturalSize } from './resolve/viewport.ts';
+import { DEFAULT_VIEWPORT, naturalSize } from './resolve/viewport.ts';
 import { isRecoverable, loadResource } from './resources/load.ts';
 import { quoteUrl } from './resources/pictures.ts';
 import { Cascade } from './style/cascade.ts';
 import type { Environment } from './style/length.ts';
 import { type Style, StyleStore } from './style/style.ts';
 import { splitList } from './style/syntax.ts';
-
-/** The viewport that CSS gives a picture with no size of its own. */
-export const DEFAULT_VIEWPORT = { width: 300, height: 150 };
 
 /** Past this many, warnings would only fill a log. */
 const MAX_WARNINGS = 1000;
@@ -29,6 +26,8 @@ export class SourceFile implements Source {
   readonly options: SvgOptions;
   readonly budget: Budget;
   fontFaces: readonly FontFaceRule[] = [];
+  /** Whether anything may set the `filter` property. */
+  mayUseFilters: boolean;
   readonly #lines: Lines;
   readonly #cascade: Cascade;
   readonly #warned = new Set<string>();
@@ -41,6 +40,7 @@ export class SourceFile implements Source {
     this.budget = budget;
     this.#lines = new Lines(text, fileName);
     this.markup = parseMarkup(text, this.#lines, budget, (message) => this.#report(message));
+    this.mayUseFilters = this.markup.hasFilters;
     this.#cascade = new Cascade(budget, (element, property, value) =>
       this.warn(element, `has ${property}: ${quoteUrl(value)}, which was not understood`),
     );
@@ -76,6 +76,7 @@ export class SourceFile implements Source {
     if (styleSheet) await reader.readText(styleSheet, origin);
     this.#cascade.rules = reader.rules;
     this.fontFaces = reader.fontFaces;
+    this.mayUseFilters ||= reader.hasFilters;
     this.#measureRoot();
   }
 

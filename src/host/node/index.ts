@@ -4,7 +4,8 @@ import type { Host } from '../host.ts';
 export const host: Host = {
   requestAdapter: async (options) => (await import('./dawn.ts')).requestAdapter(options),
   openFonts: async () => (await import('./fonts.ts')).fontHost,
-  decodeText: async (bytes) => (await import('encoding-sniffer')).decodeBuffer(bytes, { defaultEncoding: 'utf-8' }),
+  decodeText: async (bytes) =>
+    (await import('encoding-sniffer')).decodeBuffer(bytes as Buffer, { defaultEncoding: 'utf-8' }),
   decodeBase64: (text) => Buffer.from(text, 'base64'),
   gunzip: async (bytes, maxBytes) => (await import('./gunzip.ts')).gunzip(bytes, maxBytes),
   decodeImage: async (bytes, format) => (await import('./images.ts')).DECODERS[format](bytes),

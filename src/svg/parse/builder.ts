@@ -10,6 +10,8 @@ export interface Markup {
   /** `image` and `feImage` elements. */
   readonly images: readonly SourceElement[];
   readonly hasText: boolean;
+  /** Whether any attribute may set the `filter` property. */
+  readonly hasFilters: boolean;
   /** The addresses in `<?xml-stylesheet?>` instructions. */
   readonly linkedSheets: readonly string[];
 }
@@ -30,6 +32,7 @@ export class MarkupBuilder {
   readonly styles: SourceElement[] = [];
   readonly images: SourceElement[] = [];
   hasText = false;
+  hasFilters = false;
 
   readonly #budget: Budget;
   readonly #bindings: Bindings[] = [IMPLIED_BINDINGS];
@@ -49,7 +52,8 @@ export class MarkupBuilder {
   attribute(name: string, value: string): void {
     this.#attributes[name] = value;
     if (name.length < 5) return;
-    if (name.startsWith('xmlns')) {
+    if (name === 'filter' || (name === 'style' && /filter\s*:/i.test(value))) this.hasFilters = true;
+    else if (name.startsWith('xmlns')) {
       if (name.length === 5 || name[5] === ':') this.#declarations.push([name.slice(6), value]);
     } else if (name.endsWith(':href')) this.#links.push([name.slice(0, -5), value]);
   }

@@ -57,8 +57,8 @@ export function parseMarkup(text: string, lines: Lines, budget: Budget, warn: (m
     const problem = root.name === 'svg' ? 'is not in the namespace http://www.w3.org/2000/svg' : 'is not <svg>';
     throw new SvgError(lines.locateTag(root.offset), `the root element <${root.name}> ${problem}`);
   }
-  const { ids, styles, images, hasText } = builder;
-  return { root, ids, styles, images, hasText, linkedSheets: linkedSheets(text.slice(0, root.offset)) };
+  const { ids, styles, images, hasText, hasFilters } = builder;
+  return { root, ids, styles, images, hasText, hasFilters, linkedSheets: linkedSheets(text.slice(0, root.offset)) };
 }
 
 function linkedSheets(prolog: string): string[] {

@@ -25,6 +25,8 @@ interface Origin {
 export class SheetReader {
   readonly rules: RuleSet;
   readonly fontFaces: FontFaceRule[] = [];
+  /** Whether any rule sets the `filter` property. */
+  hasFilters = false;
   readonly #source: Source;
   readonly #environment: Environment;
   readonly #budget: Budget;
@@ -85,6 +87,7 @@ export class SheetReader {
     }
     if (selectors && declarations.length > 0) {
       this.#budget.spend(0, selectors.length * WORK_PER_CHARACTER);
+      this.hasFilters ||= declarations.some(({ name }) => name === 'filter');
       try {
         this.rules.add(selectors, declarations);
       } catch {

@@ -1,7 +1,8 @@
+import { expandFont } from '../../text/css-font.ts';
 import { borderStyle } from './box-properties.ts';
 import { color } from './property.ts';
 import { oneOf, parseUrl, splitList } from './syntax.ts';
-import { FONT_STRETCHES, decorationLine } from './text-properties.ts';
+import { decorationLine } from './text-properties.ts';
 
 interface Shorthand {
   readonly longhands: readonly string[];
@@ -30,36 +31,19 @@ function sides(name: string): Shorthand {
   return { longhands: ['top', 'right', 'bottom', 'left'].map((side) => `${name}-${side}`), expand };
 }
 
-const FONT_PREFIXES = [
-  (word: string) => word === 'italic' || word === 'oblique',
-  (word: string) => word === 'small-caps',
-  (word: string) => /^(?:bold|bolder|lighter|[1-9]\d*)$/.test(word),
-  (word: string) => word !== 'normal' && FONT_STRETCHES.has(word),
-];
-
-/** `font: italic small-caps bold condensed 12px/1.5 Family, serif`, of which size and family are required. */
-function expandFont(text: string): string[] | undefined {
-  const words = splitList(text.replace('/', ' / '));
-  const prefixes = FONT_PREFIXES.map(() => 'normal');
-  for (; words.length > 2; words.shift()) {
-    const word = words[0].toLowerCase();
-    const index = FONT_PREFIXES.findIndex((test) => test(word));
-    if (index >= 0) prefixes[index] = word;
-    else if (word !== 'normal') break;
-  }
-  const [size, ...rest] = words;
-  const lineHeight = rest[0] === '/' ? rest.splice(0, 2)[1] : 'normal';
-  return rest.length > 0 ? [...prefixes, size, lineHeight, rest.join(' '), 'auto'] : undefined;
-}
-
 const FONT_LONGHANDS = [
   ...['font-style', 'font-variant', 'font-weight', 'font-stretch'],
   ...['font-size', 'line-height', 'font-family', 'font-kerning'],
 ];
 
+function font(text: string): (string | undefined)[] | undefined {
+  const values: Record<string, string | undefined> | undefined = expandFont(text);
+  return values && FONT_LONGHANDS.map((longhand) => values[longhand]);
+}
+
 /** Properties that stand for others, by name. */
 export const SHORTHANDS = new Map<string, Shorthand>([
-  ['font', { longhands: FONT_LONGHANDS, expand: expandFont }],
+  ['font', { longhands: FONT_LONGHANDS, expand: font }],
   ['font-variant-caps', alias('font-variant')],
   ['font-width', alias('font-stretch')],
   ['marker', alias('marker-start', 'marker-mid', 'marker-end')],

@@ -107,7 +107,8 @@ export function about(transform: Transform, x: number, y: number): Transform {
 
 export type Position = readonly [x: Length, y: Length];
 
-const EDGES = new Map([
+/** The keywords of a position, as lengths. */
+export const EDGES = new Map([
   ['left', '0%'],
   ['top', '0%'],
   ['center', '50%'],

@@ -1,0 +1,30 @@
+import { type Box, isEmpty, transformBox } from '../../geometry/box.ts';
+import { unitSquareTo } from '../bounds.ts';
+import type { SourceElement } from '../parse/element.ts';
+import type { Style } from '../style/style.ts';
+import { group } from '../tree.ts';
+import { type Cuts, joinCuts } from './effects.ts';
+import { resolveChildren } from './elements.ts';
+import type { Scope } from './scope.ts';
+import { clipToBox } from './viewport.ts';
+
+/** What `style.maskImage` asks for, on an object whose bounding box is `bounds()`. A broken reference masks nothing. */
+export function resolveMask(element: SourceElement, style: Style, bounds: () => Box, scope: Scope): Cuts {
+  const mask = scope.findNamed(style.maskImage, element, 'mask');
+  if (!mask) return [];
+  const own = scope.source.styleOf(mask);
+  const shared = scope.share(mask, true, () => ({ content: resolveChildren(mask, own, scope.through(undefined)) }));
+  if (!shared) return [];
+
+  const { attributes } = mask;
+  const inUserSpace = attributes.maskUnits === 'userSpaceOnUse';
+  const contentOnBox = attributes.maskContentUnits === 'objectBoundingBox';
+  const region = scope.region((name) => attributes[name], ['-10%', '120%'], own, inUserSpace);
+  if (!shared.content || isEmpty(region) || ((contentOnBox || !inUserSpace) && isEmpty(bounds()))) return 'hidden';
+
+  const placed = contentOnBox ? group([shared.content], unitSquareTo(bounds())) : shared.content;
+  const clip = clipToBox(inUserSpace ? region : transformBox(unitSquareTo(bounds()), region));
+  const mode = style.maskMode === 'match-source' ? own.maskType : style.maskMode;
+  const outer = own.maskImage ? scope.guard(mask, () => resolveMask(mask, own, bounds, scope)) : undefined;
+  return joinCuts([{ content: group([placed], undefined, clip), mode }], outer ?? []);
+}

@@ -1,0 +1,126 @@
+/** `path` and the basic shapes. */
+import type { Box } from '../../geometry/box.ts';
+import { PathMeasure } from '../../geometry/measure.ts';
+import { Path } from '../../geometry/path.ts';
+import type { SourceElement } from '../parse/element.ts';
+import type { Style } from '../style/style.ts';
+import { parseNumber, parseNumbers } from '../style/syntax.ts';
+import type { Shape, Stroke, TreeNode } from '../tree.ts';
+import { ANIMATIONS, reportSkipped } from './elements.ts';
+import { addMarkers } from './markers.ts';
+import { resolveFill, resolveStroke, strokesFirst } from './paint.ts';
+import type { Scope } from './scope.ts';
+
+export function resolveShape(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
+  // Nothing inside a shape is drawn, but an animation there is worth a warning.
+  for (const child of element.children) {
+    if (typeof child !== 'string' && ANIMATIONS.has(child.name)) reportSkipped(child, scope);
+  }
+  const path = shapePath(element, style, scope);
+  if (!path || path.isEmpty) return undefined;
+  const { start, end } = path.outline;
+  scope.resolution.budget.spend(0, end - start + element.children.length);
+
+  const bounds = (): Box => path.bounds();
+  const stroke = resolveStroke(element, style, bounds, scope);
+  const { shapeRendering } = style;
+  const shape: Shape = {
+    kind: 'shape',
+    path,
+    fill: element.name === 'line' ? undefined : resolveFill(element, style, bounds, scope),
+    stroke: stroke?.dash ? fitDashes(stroke, stroke.dash, element, path, scope) : stroke,
+    strokeFirst: stroke !== undefined && strokesFirst(style),
+    antialias: shapeRendering !== 'crispEdges' && shapeRendering !== 'optimizeSpeed',
+  };
+  const hasMarkers = style.markerStart !== '' || style.markerMid !== '' || style.markerEnd !== '';
+  return hasMarkers ? addMarkers(element, style, shape, scope) : shape;
+}
+
+/** The path data of a `path`, from its style or its attribute. */
+export function pathData(element: SourceElement, style: Style): string {
+  const data = style.d || (element.attributes.d ?? '');
+  return data === 'none' ? '' : data;
+}
+
+/** The outline of a shape, or undefined if it has none or is not a shape. */
+export function shapePath(element: SourceElement, style: Style, scope: Scope): Path | undefined {
+  switch (element.name) {
+    case 'path':
+    case 'polyline':
+    case 'polygon':
+      return scope.isCopy ? sharedPath(element, style, scope) : readPath(element, style, scope);
+    case 'rect':
+      return rectanglePath(style, scope);
+    case 'circle': {
+      const radius = scope.length(style.r, 'diagonal');
+      return ellipsePath(style, radius, radius, scope);
+    }
+    case 'ellipse':
+      return ellipsePath(style, ...radiiOf(style, scope), scope);
+    case 'line': {
+      const { x1, y1, x2, y2 } = element.attributes;
+      return new Path()
+        .moveTo(scope.measure(x1, '0', style, 'x'), scope.measure(y1, '0', style, 'y'))
+        .lineTo(scope.measure(x2, '0', style, 'x'), scope.measure(y2, '0', style, 'y'));
+    }
+    default:
+      return undefined;
+  }
+}
+
+function sharedPath(element: SourceElement, style: Style, scope: Scope): Path {
+  if (style.d) return readPath(element, style, scope);
+  const { paths } = scope.resolution;
+  let path = paths.get(element);
+  if (!path) paths.set(element, (path = readPath(element, style, scope)));
+  return path;
+}
+
+function readPath(element: SourceElement, style: Style, scope: Scope): Path {
+  if (element.name === 'path') {
+    return Path.parse(pathData(element, style), ({ message }) => {
+      scope.source.warn(element, `is drawn only up to an error in its data: ${message}`);
+    });
+  }
+  const numbers = parseNumbers(element.attributes.points);
+  const path = new Path();
+  for (let at = 0; at + 1 < numbers.length; at += 2) path.lineTo(numbers[at], numbers[at + 1]);
+  return element.name === 'polygon' ? path.close() : path;
+}
+
+/** A radius of `auto` takes the other's value. */
+function radiiOf({ rx, ry }: Style, scope: Scope): [x: number, y: number] {
+  const x = rx === 'auto' ? undefined : scope.length(rx, 'x');
+  const y = ry === 'auto' ? undefined : scope.length(ry, 'y');
+  return [x ?? y ?? 0, y ?? x ?? 0];
+}
+
+function ellipsePath(style: Style, rx: number, ry: number, scope: Scope): Path | undefined {
+  if (!(rx > 0 && ry > 0)) return undefined;
+  return new Path().ellipse(scope.length(style.cx, 'x'), scope.length(style.cy, 'y'), rx, ry);
+}
+
+function rectanglePath(style: Style, scope: Scope): Path | undefined {
+  if (style.width === 'auto' || style.height === 'auto') return undefined;
+  const width = scope.length(style.width, 'x');
+  const height = scope.length(style.height, 'y');
+  if (!(width > 0 && height > 0)) return undefined;
+  const x = scope.length(style.x, 'x');
+  const y = scope.length(style.y, 'y');
+  const [rx, ry] = radiiOf(style, scope);
+  if (!(rx > 0 && ry > 0)) return new Path().rect(x, y, width, height);
+  return new Path().roundRect(x, y, width, height, [Math.min(rx, width / 2), Math.min(ry, height / 2)]);
+}
+
+/** Scales dashes by `pathLength`, and counts them. */
+function fitDashes(stroke: Stroke, dash: readonly number[], element: SourceElement, path: Path, scope: Scope): Stroke {
+  const { length } = new PathMeasure(path);
+  const claimed = parseNumber(element.attributes.pathLength) ?? 0;
+  const scale = claimed > 0 && length > 0 ? length / claimed : 1;
+  const period = dash.reduce((sum, part) => sum + part) * scale;
+  if (!Number.isFinite(period)) return { ...stroke, dash: undefined };
+  const { budget } = scope.resolution;
+  budget.check('dashes', (budget.dashes += Math.ceil(((length / period) * dash.length) / 2) || 0));
+  if (scale === 1) return stroke;
+  return { ...stroke, dash: dash.map((part) => part * scale), dashOffset: (stroke.dashOffset ?? 0) * scale };
+}

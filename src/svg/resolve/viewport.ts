@@ -1,0 +1,51 @@
+/** The arithmetic of viewports: `viewBox`, `preserveAspectRatio`, and a file's own size. */
+import { type Box, boxHeight, boxWidth } from '../../geometry/box.ts';
+import { Path } from '../../geometry/path.ts';
+import type { Transform } from '../../geometry/transform.ts';
+import type { SourceElement } from '../parse/element.ts';
+import type { Style } from '../style/style.ts';
+import { parseNumbers } from '../style/syntax.ts';
+import type { Clip } from '../tree.ts';
+
+/** The viewport that CSS gives a picture with no size of its own. */
+export const DEFAULT_VIEWPORT = { width: 300, height: 150 };
+
+export const boxAt = (x: number, y: number, width: number, height: number): Box => [x, y, x + width, y + height];
+
+export const clipToBox = (box: Box): Clip => ({ path: new Path().rect(box[0], box[1], boxWidth(box), boxHeight(box)) });
+
+export const clipsOverflow = ({ overflow }: Style): boolean => overflow !== 'visible' && overflow !== 'auto';
+
+/** A negative size is an error, and gives undefined. A size of zero gives an empty box, which hides the element. */
+export function parseViewBox(text: string | undefined): Box | undefined {
+  if (text === undefined) return undefined;
+  const [x, y, width, height] = parseNumbers(text);
+  return width >= 0 && height >= 0 ? boxAt(x, y, width, height) : undefined;
+}
+
+const ASPECT_RATIO = /^\s*(?:defer\s+)?(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?\s*$/;
+const ALIGNMENTS: Record<string, number> = { Min: 0, Mid: 0.5, Max: 1 };
+
+/** The map that fits `viewBox` into `viewport`, as a value of `preserveAspectRatio` says. */
+export function fitViewBox(viewBox: Box, viewport: Box, aspectRatio: string = ''): Transform {
+  const [, across, down, mode] = ASPECT_RATIO.exec(aspectRatio) ?? ['', 'Mid', 'Mid'];
+  let scaleX = boxWidth(viewport) / boxWidth(viewBox);
+  let scaleY = boxHeight(viewport) / boxHeight(viewBox);
+  if (across) scaleX = scaleY = mode === 'slice' ? Math.max(scaleX, scaleY) : Math.min(scaleX, scaleY);
+  const x = viewport[0] + (ALIGNMENTS[across] ?? 0) * (boxWidth(viewport) - boxWidth(viewBox) * scaleX);
+  const y = viewport[1] + (ALIGNMENTS[down] ?? 0) * (boxHeight(viewport) - boxHeight(viewBox) * scaleY);
+  return [scaleX, 0, 0, scaleY, x - viewBox[0] * scaleX, y - viewBox[1] * scaleY];
+}
+
+/** The size that a root element asks for. A side that is missing or a percentage follows from the `viewBox`. */
+export function naturalSize(root: SourceElement, style: Style): { width?: number; height?: number } {
+  const width = typeof style.width === 'number' ? style.width : undefined;
+  const height = typeof style.height === 'number' ? style.height : undefined;
+  const viewBox = parseViewBox(root.attributes.viewBox);
+  const ratio = viewBox ? boxWidth(viewBox) / boxHeight(viewBox) : NaN;
+  if (!viewBox || !(ratio > 0 && ratio < Infinity)) return { width, height };
+  if (width !== undefined) return { width, height: height ?? width / ratio };
+  return height === undefined
+    ? { width: boxWidth(viewBox), height: boxHeight(viewBox) }
+    : { width: height * ratio, height };
+}
