@@ -4,7 +4,7 @@ import { unitSquareTo } from '../bounds.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
 import { parseUrl } from '../style/syntax.ts';
-import { type Clip, type TreeNode, group } from '../tree.ts';
+import { type Clip, type TreeMask, type TreeNode, group } from '../tree.ts';
 import { basicShapeClip } from './basic-shapes.ts';
 import { type Cuts, isInvertible, joinCuts, transformOf } from './effects.ts';
 import { resolveChildren } from './elements.ts';
@@ -40,7 +40,7 @@ export function resolveClip(element: SourceElement, style: Style, subject: Subje
     transform = multiply(transform, unitSquareTo(subject.bounds()));
   }
   if (!isInvertible(transform)) return 'hidden';
-  const cut = singlePath(shared.content, transform) ?? {
+  const cut: Clip | TreeMask = singlePath(shared.content, transform) ?? {
     content: transform === IDENTITY ? shared.content : group([shared.content], transform),
     mode: 'alpha',
   };

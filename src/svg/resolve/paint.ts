@@ -58,7 +58,8 @@ export function resolveFill(element: SourceElement, style: Style, bounds: () => 
   if (style.visibility !== 'visible') return undefined;
   if (scope.clipping) return { paint: BLACK, opacity: 1, space: undefined, rule: style.clipRule };
   const paint = resolvePaint(style.fill, element, style, bounds, scope);
-  return paint && { paint, opacity: style.fillOpacity, space: spaceOf(style.fill, scope), rule: style.fillRule };
+  if (!paint) return undefined;
+  return { paint, opacity: style.fillOpacity, space: spaceOf(style.fill, scope), rule: style.fillRule };
 }
 
 export function resolveStroke(
