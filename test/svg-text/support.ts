@@ -1,0 +1,35 @@
+import { transformBox } from '../../src/geometry/box.ts';
+import { outlineBounds } from '../../src/geometry/bounds.ts';
+import { IDENTITY, multiply } from '../../src/geometry/transform.ts';
+import { parseSvg } from '../../src/svg/index.ts';
+import { PRINTABLE, blockFont } from '../text/block-font.ts';
+
+const FONTS = { system: false, size: 10, files: [blockFont({ characters: `${PRINTABLE}\u00a0•אב日本。😀` })] };
+
+const tidy = (values: readonly number[]) => values.map((value) => Math.round(value * 100) / 100 + 0);
+
+/** What `body` draws in the block font at 10 px: the origin and transform of each glyph, and the box of each shape. */
+export async function draw(body: string, options = {}) {
+  const warnings: string[] = [];
+  const document = await parseSvg(`<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">${body}</svg>`, {
+    fonts: FONTS,
+    onWarning: ({ message }) => warnings.push(message),
+    ...options,
+  });
+  const glyphs: any[] = [];
+  const shapes: any[] = [];
+  const walk = (scene, outer) => {
+    for (const item of scene.items) {
+      const shape = item.shape ?? item;
+      const transform = multiply(outer, shape.transform ?? IDENTITY);
+      if (item.kind === 'scene') walk(item.scene, transform);
+      if (item.kind === 'shape')
+        shapes.push({ paint: item.paint, box: tidy(transformBox(transform, outlineBounds(item.outline))) });
+      for (const glyph of item.run ?? [])
+        glyphs.push({ ...glyph, paint: shape.paint, transform: tidy(multiply(transform, glyph.transform)) });
+    }
+  };
+  walk(document.toScene().scene, IDENTITY);
+  const origins = glyphs.map(({ transform }) => transform.slice(4));
+  return { document, warnings, glyphs, shapes, origins, xs: origins.map(([x]) => x), ys: origins.map(([, y]) => y) };
+}
