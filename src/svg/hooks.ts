@@ -64,11 +64,8 @@ export interface TextResolver {
   supports(element: SourceElement): boolean;
   /** The content of a `foreignObject` whose viewport is `box`. The resolver clips it. */
   foreignObject(element: SourceElement, style: Style, box: Box, place: Place): TreeNode | undefined;
-}
-
-/** What src/svg/text/index.ts exports. */
-export interface TextModule {
-  prepareText(source: Source): Promise<TextResolver>;
+  /** Completes the glyphs that could not be drawn synchronously. It is called once the tree is resolved. */
+  finish(): Promise<void>;
 }
 
 /** What src/svg/filters/index.ts exports. */

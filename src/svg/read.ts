@@ -2,17 +2,19 @@
 import type { Budget } from './budget.ts';
 import type { SvgOptions } from './options.ts';
 import { decodeSource } from './parse/decode.ts';
+import type { Extras } from './resolve/resolution.ts';
 import { resolveRoot } from './resolve/root.ts';
 import { loadPictures } from './resources/pictures.ts';
 import { SourceFile } from './source.ts';
 import type { Drawing } from './tree.ts';
 
-export async function readDrawing(
+/** A styled file, with all that resolving it needs. */
+export async function readSource(
   input: string | Uint8Array,
   fileName: string,
   options: SvgOptions,
   budget: Budget,
-): Promise<Drawing> {
+): Promise<{ source: SourceFile; extras: Extras }> {
   const { signal } = options;
   signal?.throwIfAborted();
   const source = new SourceFile(await decodeSource(input, fileName, budget), fileName, options, budget);
@@ -24,9 +26,23 @@ export async function readDrawing(
     readDrawing(bytes, name, imageOptions, budget);
   const [pictures, text, filters] = await Promise.all([
     loadPictures(source.markup.images, source, budget, readImage),
-    source.markup.hasText ? import('./text/index.ts').then(({ prepareText }) => prepareText(source)) : undefined,
+    source.markup.hasText
+      ? import('./text/index.ts').then(({ prepareText }) => prepareText(source, budget))
+      : undefined,
     source.mayUseFilters ? import('./filters/index.ts') : undefined,
   ]);
   signal?.throwIfAborted();
-  return budget.withinStack(() => resolveRoot(source, { pictures, text, filters }));
+  return { source, extras: { pictures, text, filters } };
+}
+
+export async function readDrawing(
+  input: string | Uint8Array,
+  fileName: string,
+  options: SvgOptions,
+  budget: Budget,
+): Promise<Drawing> {
+  const { source, extras } = await readSource(input, fileName, options, budget);
+  const drawing = budget.withinStack(() => resolveRoot(source, extras));
+  await extras.text?.finish();
+  return drawing;
 }

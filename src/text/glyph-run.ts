@@ -4,10 +4,21 @@ import type { Glyph } from '../scene/items.ts';
 import type { Scene } from '../scene/scene.ts';
 import { reasonOf } from './catalog.ts';
 import type { Cluster } from './shape.ts';
+import type { Typeface } from './typeface.ts';
 
-function pictureOf({ typeface, chain }: Cluster, glyph: number, foreground: Color): Scene | undefined {
+/** Draws colour glyphs in a format that needs a layer above this one. */
+export interface PictureSource {
+  picture(typeface: Typeface, glyph: number): Scene | undefined;
+}
+
+function pictureOf(
+  { typeface, chain }: Cluster,
+  glyph: number,
+  foreground: Color,
+  other?: PictureSource,
+): Scene | undefined {
   try {
-    return typeface.picture(glyph, foreground);
+    return typeface.picture(glyph, foreground) ?? other?.picture(typeface, glyph);
   } catch (error) {
     chain.fonts.warn(
       `glyph ${glyph} of font "${typeface.face.name}" was drawn without its colours: ${reasonOf(error)}`,
@@ -17,12 +28,18 @@ function pictureOf({ typeface, chain }: Cluster, glyph: number, foreground: Colo
 }
 
 /** Adds the glyphs of `cluster` to `run`. `place` maps from the cluster's own space. */
-export function appendCluster(run: Glyph[], cluster: Cluster, place: Transform, foreground: Color): void {
+export function appendCluster(
+  run: Glyph[],
+  cluster: Cluster,
+  place: Transform,
+  foreground: Color,
+  pictures?: PictureSource,
+): void {
   const { typeface, size } = cluster;
   const [a, b, c, d, e, f] = place;
   for (const { id, x, y } of cluster.glyphs) {
     const outline = typeface.outline(id);
-    const picture = typeface.face.hasColor ? pictureOf(cluster, id, foreground) : undefined;
+    const picture = typeface.face.hasColor ? pictureOf(cluster, id, foreground, pictures) : undefined;
     if (!picture && outline.isEmpty) continue;
     const left = a * x + c * y + e;
     const top = b * x + d * y + f;

@@ -146,7 +146,9 @@ describe('painting', () => {
 
   it('draws glyphs that a font gives as SVG', async () => {
     const { glyphs, warnings } = await draw('<text>A</text>', { fonts: { system: false, files: [BUNGEE_SPICE_SVG] } });
-    expect(JSON.stringify(glyphs[0].picture.items.map((item) => item.paint))).toContain('linear');
+    expect(glyphs[0].picture.items[0].scene.items).toContainEqual(
+      expect.objectContaining({ paint: expect.objectContaining({ kind: 'linear' }) }),
+    );
     expect(warnings).toEqual([]);
   });
 });

@@ -108,25 +108,16 @@ function resolveSwitch(element: SourceElement, style: Style, scope: Scope): Tree
 }
 
 function resolveText(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
-  return chargeGlyphs(scope.resolution.extras.text?.text(element, style, scope), scope);
+  return scope.resolution.extras.text?.text(element, style, scope);
 }
 
 function resolveForeignObject(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
   const box = viewportOf(style, scope, 0);
   const clips = clipsOverflow(style);
   if (clips && isEmpty(box)) return undefined;
-  const content = chargeGlyphs(scope.resolution.extras.text?.foreignObject(element, style, box, scope), scope);
+  const content = scope.resolution.extras.text?.foreignObject(element, style, box, scope);
   if (!content) return undefined;
   const node = group([content], undefined, clips ? clipToBox(box) : undefined);
   node.bounds = box;
-  return node;
-}
-
-/** Shaping and drawing a glyph takes about as long as this many path coordinates. */
-const GLYPH_WORK = 64;
-
-function chargeGlyphs(node: TreeNode | undefined, scope: Scope): TreeNode | undefined {
-  if (node?.kind === 'glyphs') scope.resolution.budget.spend(0, node.run.length * GLYPH_WORK);
-  else if (node?.kind === 'group') for (const child of node.children) chargeGlyphs(child, scope);
   return node;
 }

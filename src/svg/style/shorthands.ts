@@ -60,6 +60,7 @@ export const SHORTHANDS = new Map<string, Shorthand>([
       'border-color': color,
     }),
   ],
+  ['list-style', anyOrder({ 'list-style-type': (word) => !/^(?:inside|outside|url\()/i.test(word) })],
   ['word-wrap', alias('overflow-wrap')],
   ['-webkit-clip-path', alias('clip-path')],
   ['-webkit-transform', alias('transform')],

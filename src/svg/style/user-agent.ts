@@ -14,7 +14,8 @@ const DEFAULT_STYLES: Record<string, string> = {
   center: 'display:block;text-align:center',
   pre: 'display:block;margin:1em 0;white-space:pre;font-family:monospace',
   hr: 'display:block;margin:0.5em auto;border:1px inset gray',
-  'ul ol': 'display:block;margin:1em 0;padding-left:40px',
+  ul: 'display:block;margin:1em 0;padding-left:40px;list-style-type:disc',
+  ol: 'display:block;margin:1em 0;padding-left:40px;list-style-type:decimal',
   li: 'display:list-item',
   table: 'display:table',
   'thead tbody tfoot': 'display:table-row-group',
@@ -40,6 +41,8 @@ const DEFAULT_STYLES: Record<string, string> = {
   nobr: 'white-space:nowrap',
 };
 
+const LINK_STYLE = 'color:#00e;text-decoration:underline';
+
 const FONT_SIZES = ['x-small', 'small', 'medium', 'large', 'x-large', 'xx-large', 'xxx-large'];
 
 let stylesByName: Map<string, string> | undefined;
@@ -54,6 +57,7 @@ export function htmlDeclarations({ name, attributes }: SourceElement): Declarati
   hint('text-align', attributes.align);
   hint('direction', attributes.dir);
   hint('background-color', attributes.bgcolor);
+  if (name === 'a' && attributes.href !== undefined) declarations.push(...parseDeclarations(LINK_STYLE));
   if (name === 'font') {
     hint('color', attributes.color);
     hint('font-family', attributes.face);

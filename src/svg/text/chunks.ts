@@ -1,10 +1,10 @@
 /** Text chunks: the stretches between absolute positions, each shaped, reordered and anchored by itself. */
 import type { Orientation, Span } from '../../text/itemize.ts';
-import type { Cluster } from '../../text/shape.ts';
+import { type Cluster, shapeText } from '../../text/shape.ts';
 import type { Place } from '../hooks.ts';
 import { parseLength } from '../style/length.ts';
 import type { Content, Frame, Piece } from './content.ts';
-import { type Typesetter, extendSpans } from './typesetter.ts';
+import { extendSpans } from './typesetter.ts';
 
 /** A cluster of a `text` element. */
 export interface Cell {
@@ -46,7 +46,7 @@ function splitPieces({ text, pieces, positions, vertical }: Content): { whole: P
   return chunks;
 }
 
-export function shapeChunks(content: Content, typesetter: Typesetter): Chunk[] {
+export function shapeChunks(content: Content): Chunk[] {
   const { style } = content.frames[0];
   const orientation: Orientation = content.vertical ? style.textOrientation : 'sideways';
   const chunks = splitPieces(content).map((parts) => {
@@ -55,7 +55,7 @@ export function shapeChunks(content: Content, typesetter: Typesetter): Chunk[] {
     for (const { whole, end } of parts) extendSpans(spans, whole.frame.setting, end - origin);
     const text = content.text.slice(origin, parts[parts.length - 1].end);
     let part = 0;
-    return typesetter.shape(text, spans, style, orientation).map((cluster): Cell => {
+    return shapeText(text, spans, style.direction, orientation).map((cluster): Cell => {
       const [start, end] = [origin + cluster.start, origin + cluster.end];
       while (parts[part].end <= start) part++;
       const { level, spacing: gap } = cluster;

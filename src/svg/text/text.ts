@@ -2,7 +2,6 @@
 import { type Box, NOWHERE, transformBox, unite } from '../../geometry/box.ts';
 import { Path } from '../../geometry/path.ts';
 import type { Glyph } from '../../scene/items.ts';
-import { appendCluster } from '../../text/glyph-run.ts';
 import type { Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { BLACK } from '../style/property.ts';
@@ -57,12 +56,14 @@ function byPiece(cells: readonly PlacedCell[]): Map<Piece, PlacedCell[]> {
 /** Turns placed cells into nodes. Paints that depend on a bounding box take that of the whole element. */
 class TextPainter {
   readonly #place: Place;
+  readonly #typesetter: Typesetter;
   readonly #bounds: Box;
   readonly #root: Frame;
   /** The lines that the `text` element has, from itself or from the groups around it. */
   readonly #rootLines: DecorationLine[];
 
-  constructor(root: Frame, bounds: Box, place: Place) {
+  constructor(root: Frame, bounds: Box, place: Place, typesetter: Typesetter) {
+    this.#typesetter = typesetter;
     this.#place = place;
     this.#bounds = bounds;
     this.#root = root;
@@ -77,7 +78,12 @@ class TextPainter {
     const paint = painted.fill?.paint;
     const run: Glyph[] = [];
     for (const { cell, transform } of cells) {
-      appendCluster(run, cell.cluster, transform, typeof paint === 'object' && !('kind' in paint) ? paint : BLACK);
+      this.#typesetter.append(
+        run,
+        cell.cluster,
+        transform,
+        typeof paint === 'object' && !('kind' in paint) ? paint : BLACK,
+      );
     }
     const nodes: TreeNode[] = [];
     this.#decorate(frame, cells, 'overline', nodes);
@@ -113,12 +119,12 @@ export function resolveText(
   typesetter: Typesetter,
 ): TreeNode | undefined {
   const content = readContent(element, style, place, typesetter);
-  const chunks = shapeChunks(content, typesetter);
+  const chunks = shapeChunks(content);
   fitTextLengths(content, chunks, place);
   const cells = positionChunks(content, chunks);
   if (cells.length === 0) return undefined;
   const bounds = boundsOf(cells);
-  const painter = new TextPainter(content.frames[0], bounds, place);
+  const painter = new TextPainter(content.frames[0], bounds, place, typesetter);
   const children: TreeNode[] = [];
   for (const [piece, own] of byPiece(cells)) painter.paint(piece, own, children);
   return children.length === 1 ? children[0] : { kind: 'group', children, bounds };

@@ -1,15 +1,19 @@
 /** What SVG text and HTML labels share: from computed styles to the fonts and spans that are shaped. */
+import type { Transform } from '../../geometry/transform.ts';
+import type { Color } from '../../image/color.ts';
+import type { Glyph } from '../../scene/items.ts';
 import type { FontChain } from '../../text/chain.ts';
 import { parseTagValues } from '../../text/css-font.ts';
 import type { Font, TagValues } from '../../text/font.ts';
 import type { Fonts } from '../../text/fonts.ts';
-import type { Orientation, Span } from '../../text/itemize.ts';
-import { type Cluster, shapeText } from '../../text/shape.ts';
-import type { Source } from '../hooks.ts';
-import { limitError } from '../limits.ts';
+import { appendCluster } from '../../text/glyph-run.ts';
+import type { Span } from '../../text/itemize.ts';
+import type { Cluster } from '../../text/shape.ts';
+import type { Budget } from '../budget.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
+import type { SvgGlyphs } from './svg-glyphs.ts';
 
 /** How some characters are shaped: a span without its place in the text. */
 export type Setting = Omit<Span, 'end'>;
@@ -100,12 +104,13 @@ export function transformCase(text: string, style: Style, before: string): strin
 /** The fonts of one document, and the count of what has been set in them. */
 export class Typesetter {
   readonly #fonts: Fonts;
-  readonly #source: Source;
-  #work = 0;
+  readonly #svgGlyphs: SvgGlyphs;
+  readonly #budget: Budget;
 
-  constructor(fonts: Fonts, source: Source) {
+  constructor(fonts: Fonts, svgGlyphs: SvgGlyphs, budget: Budget) {
     this.#fonts = fonts;
-    this.#source = source;
+    this.#svgGlyphs = svgGlyphs;
+    this.#budget = budget;
   }
 
   chain(element: SourceElement, style: Style): FontChain {
@@ -124,13 +129,16 @@ export class Typesetter {
 
   /** Counts characters that are about to be set. */
   spend(characters: number): void {
-    const { limits, options } = this.#source;
-    options.signal?.throwIfAborted();
-    this.#work += characters * WORK_PER_CHARACTER;
-    if (this.#work > limits.work) throw limitError('work', limits, options.fileName ?? 'SVG');
+    this.#budget.spend(0, characters * WORK_PER_CHARACTER);
   }
 
-  shape(text: string, spans: readonly Span[], style: Style, orientation?: Orientation): Cluster[] {
-    return shapeText(text, spans, style.direction, orientation);
+  /** Adds the glyphs of `cluster` to `run`, and counts their outlines. */
+  append(run: Glyph[], cluster: Cluster, place: Transform, foreground: Color): void {
+    const first = run.length;
+    appendCluster(run, cluster, place, foreground, this.#svgGlyphs);
+    for (let index = first; index < run.length; index++) {
+      const { start, end } = run[index].outline.outline;
+      this.#budget.spend(0, end - start);
+    }
   }
 }

@@ -1,6 +1,6 @@
 /** The box tree of some HTML: blocks that hold blocks and paragraphs, with the paragraphs already shaped. */
 import type { Span } from '../../../text/itemize.ts';
-import type { Cluster } from '../../../text/shape.ts';
+import { type Cluster, shapeText } from '../../../text/shape.ts';
 import type { Source } from '../../hooks.ts';
 import { type SourceElement, isElement } from '../../parse/element.ts';
 import { resolveLength } from '../../style/length.ts';
@@ -103,7 +103,7 @@ class ParagraphBuilder {
     this.#parts.push({ end: this.#text.length, inline, ...extra });
   }
 
-  build(root: Inline, typesetter: Typesetter): Paragraph | undefined {
+  build(root: Inline): Paragraph | undefined {
     const text = this.#text;
     if (text === '') return undefined;
     const spans: Span[] = [];
@@ -111,7 +111,7 @@ class ParagraphBuilder {
     const breaks = breakOpportunities(text);
     let index = 0;
     let before = root;
-    const clusters = typesetter.shape(text.replace(/[\n\ufffc\u2060]/g, ' '), spans, root.style);
+    const clusters = shapeText(text.replace(/[\n\ufffc\u2060]/g, ' '), spans, root.style.direction);
     const items = clusters.map((cluster): Item => {
       while (this.#parts[index].end <= cluster.start) index++;
       const { inline, block, edge } = this.#parts[index];
@@ -163,7 +163,7 @@ class TreeBuilder {
     const marker = new ParagraphBuilder();
     const label = ordinal === undefined ? '' : listMarker(style.listStyleType, ordinal);
     if (label) marker.add(label, root);
-    return { kind: 'block', style, children: flow.children, marker: marker.build(root, this.#typesetter) };
+    return { kind: 'block', style, children: flow.children, marker: marker.build(root) };
   }
 
   #inline(element: SourceElement, style: Style, parent?: Inline): Inline {
@@ -179,7 +179,7 @@ class TreeBuilder {
   }
 
   #endParagraph(flow: Flow): void {
-    const paragraph = flow.paragraph.build(flow.root, this.#typesetter);
+    const paragraph = flow.paragraph.build(flow.root);
     if (paragraph) flow.children.push(paragraph);
     flow.paragraph = new ParagraphBuilder();
   }

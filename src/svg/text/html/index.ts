@@ -26,6 +26,6 @@ export function layOutHtml(
   const root = buildBoxes(element, style, place.source, typesetter);
   const fragment = layOutBlock(root, { width: boxWidth(box), height: boxHeight(box) });
   const children: TreeNode[] = [];
-  paintFragment(fragment, box[0], box[1], children);
+  paintFragment(fragment, box[0], box[1], typesetter, children);
   return { kind: 'group', children, bounds: box };
 }

@@ -4,11 +4,11 @@ import { Path } from '../../../geometry/path.ts';
 import { translation } from '../../../geometry/transform.ts';
 import type { Color } from '../../../image/color.ts';
 import type { Glyph } from '../../../scene/items.ts';
-import { appendCluster } from '../../../text/glyph-run.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { Shape, TreeNode } from '../../tree.ts';
 import { decorationBand } from '../decoration.ts';
+import type { Typesetter } from '../typesetter.ts';
 import { borderOf } from './boxes.ts';
 import type { Fragment, TextFragment } from './fragment.ts';
 
@@ -41,6 +41,7 @@ function paintText(
   { inline, left, right, baseline, clusters }: TextFragment,
   x: number,
   y: number,
+  typesetter: Typesetter,
   out: TreeNode[],
 ): void {
   const { style, setting } = inline;
@@ -49,7 +50,7 @@ function paintText(
   for (let at = inline; at.parent; at = at.parent) opacity *= at.style.opacity;
   const line = y + baseline;
   const run: Glyph[] = [];
-  for (const placed of clusters) appendCluster(run, placed.cluster, translation(x + placed.x, line), style.color);
+  for (const placed of clusters) typesetter.append(run, placed.cluster, translation(x + placed.x, line), style.color);
   const { metrics, font } = setting.chain;
   const bounds: Box = [x + left, line - metrics.ascent * font.size, x + right, line + metrics.descent * font.size];
   out.push({ kind: 'glyphs', run, bounds, fill: { paint: style.color, opacity } });
@@ -61,13 +62,13 @@ function paintText(
 }
 
 /** Draws `fragment` with its top left corner at (x, y). */
-export function paintFragment(fragment: Fragment, x: number, y: number, out: TreeNode[]): void {
+export function paintFragment(fragment: Fragment, x: number, y: number, typesetter: Typesetter, out: TreeNode[]): void {
   const { style, width, height } = fragment;
   // Browsers put the edges of boxes on whole pixels.
   const box: Box = [Math.round(x), Math.round(y), Math.round(x + width), Math.round(y + height)];
   const content: TreeNode[] = [];
-  for (const child of fragment.children) paintFragment(child.fragment, x + child.x, y + child.y, content);
-  for (const text of fragment.text ?? []) paintText(text, x, y, content);
+  for (const child of fragment.children) paintFragment(child.fragment, x + child.x, y + child.y, typesetter, content);
+  for (const text of fragment.text ?? []) paintText(text, x, y, typesetter, content);
   const nodes: TreeNode[] = [];
   if (style?.visibility === 'visible') paintBackground(box, style, nodes);
   const clip =
