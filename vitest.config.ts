@@ -14,6 +14,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/adapter.ts',
     // A software Vulkan driver takes seconds to compile a kernel.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,0 +1,10 @@
+// The entry `tilewright/compute`: the primitives that the renderer is built on, and the graph that runs them.
+export type { Backend, BackendBuffer, PassTiming } from '../backend/backend.ts';
+export type { Kernel } from '../backend/kernel.ts';
+export { Graph, type GraphBuffer, type Readback } from '../graph/graph.ts';
+export type { GraphResult, GraphRunOptions } from '../graph/runner.ts';
+export { addCompaction, addWeightedCompaction, type Compaction, type WeightedCompaction } from './compaction.ts';
+export { Compute, type ComputeOptions, type HistogramOptions } from './compute.ts';
+export { defineKernel, type KernelDefinition } from './define-kernel.ts';
+export { addHistogram, type Histogram, type HistogramLayout, type NumberBuffer, type NumberFormat, type PendingHistogram, type SampleBatch } from './histogram.ts';
+export { addScan, type Scan, type ScanOptions } from './scan.ts';
