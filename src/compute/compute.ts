@@ -51,7 +51,10 @@ export class Compute implements Disposable {
   }
 
   /** The prefix sums of 32-bit integers, and their total. Both wrap as the array's type does. */
-  async scan<Values extends Integers>(values: Values, { inclusive }: ScanOptions = {}): Promise<{ sums: Values; total: number }> {
+  async scan<Values extends Integers>(
+    values: Values,
+    { inclusive }: ScanOptions = {},
+  ): Promise<{ sums: Values; total: number }> {
     checkType('scan', values, [Uint32Array, Int32Array]);
     const sums = allocateLike(values, values.length);
     const carry = allocateLike(values, 1);
@@ -91,7 +94,10 @@ export class Compute implements Disposable {
   }
 
   /** Counts samples, or sums their weights, into bins of one width. */
-  async histogram(samples: ArrayLike<number>, { bins = 10, range, weights }: HistogramOptions = {}): Promise<Histogram> {
+  async histogram(
+    samples: ArrayLike<number>,
+    { bins = 10, range, weights }: HistogramOptions = {},
+  ): Promise<Histogram> {
     checkLength('weights', weights, samples.length);
     const graph = new Graph();
     const sampleArray = toNumbers(samples);
@@ -101,7 +107,11 @@ export class Compute implements Disposable {
       weights: weightArray && uploadNumbers(graph, 'weights', weightArray.subarray(start, end)),
       count: end - start,
     }));
-    const layout = { bins, range: range ?? finiteRange(sampleArray), maxWeight: weightArray && maxMagnitude(weightArray) };
+    const layout = {
+      bins,
+      range: range ?? finiteRange(sampleArray),
+      maxWeight: weightArray && maxMagnitude(weightArray),
+    };
     const histogram = addHistogram(graph, input, layout);
     const slots = graph.read(histogram.slots);
     return histogram.decode((await this.run(graph)).get(slots));

@@ -6,5 +6,13 @@ export type { GraphResult, GraphRunOptions } from '../graph/runner.ts';
 export { addCompaction, addWeightedCompaction, type Compaction, type WeightedCompaction } from './compaction.ts';
 export { Compute, type ComputeOptions, type HistogramOptions } from './compute.ts';
 export { defineKernel, type KernelDefinition } from './define-kernel.ts';
-export { addHistogram, type Histogram, type HistogramLayout, type NumberBuffer, type NumberFormat, type PendingHistogram, type SampleBatch } from './histogram.ts';
+export {
+  addHistogram,
+  type Histogram,
+  type HistogramLayout,
+  type NumberBuffer,
+  type NumberFormat,
+  type PendingHistogram,
+  type SampleBatch,
+} from './histogram.ts';
 export { addScan, type Scan, type ScanOptions } from './scan.ts';

@@ -63,7 +63,9 @@ describeBackends(
       const actual = new Uint32Array((await compute.run(graph)).get(read));
       const expected = groups.flatMap((values) => values.map((_, lane) => byLoop(values, lane)));
       expected.forEach((lane, index) => {
-        expect(actual.subarray(index * Results.words, (index + 1) * Results.words).join(), `invocation ${index}`).toBe(lane.join());
+        expect(actual.subarray(index * Results.words, (index + 1) * Results.words).join(), `invocation ${index}`).toBe(
+          lane.join(),
+        );
       });
     });
   },

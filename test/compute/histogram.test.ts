@@ -51,7 +51,13 @@ describeBackends(
 describeBackends('histogram', (context) => {
   test('samples on and beside each edge fall where they do in doubles', async () => {
     using compute = await Compute.create(context);
-    for (const range of [[0, 1], [-0.3, 0], [-1e-41, 1e-41], [1.7e12, 1.7e12 + 0.01], [-1e300, 1e300]]) {
+    for (const range of [
+      [0, 1],
+      [-0.3, 0],
+      [-1e-41, 1e-41],
+      [1.7e12, 1.7e12 + 0.01],
+      [-1e300, 1e300],
+    ]) {
       const edges = Array.from({ length: 31 }, (_, index) => range[0] + ((range[1] - range[0]) * index) / 30);
       const samples = [...edges.flatMap(neighbours), ...ODD_VALUES];
       await expectCounts(compute, Float64Array.from(samples), 30, range);
@@ -71,7 +77,10 @@ describeBackends('histogram', (context) => {
 
   test('20 million samples in one bin are all counted', async () => {
     using compute = await Compute.create(context);
-    const { counts, total } = await compute.histogram(new Float32Array(20_000_001).fill(0.6), { bins: 4, range: [0, 1] });
+    const { counts, total } = await compute.histogram(new Float32Array(20_000_001).fill(0.6), {
+      bins: 4,
+      range: [0, 1],
+    });
     expect([...counts, total]).toEqual([0, 0, 20_000_001, 0, 20_000_001]);
   });
 
@@ -79,7 +88,10 @@ describeBackends('histogram', (context) => {
     using compute = await Compute.create(context);
     const random = seeded(3);
     const samples = Float64Array.from({ length: 9000 }, () => random() * 1.2);
-    for (const [bins, scale] of [[5, 1e6], [1100, 1e-30]]) {
+    for (const [bins, scale] of [
+      [5, 1e6],
+      [1100, 1e-30],
+    ]) {
       const weights = type.from(samples, () => (random() - 0.3) * scale * 2 ** (-40 * random() ** 4));
       const options = { bins, range: [0, 1] as const };
       const histogram = await compute.histogram(samples, { ...options, weights });
@@ -87,7 +99,9 @@ describeBackends('histogram', (context) => {
       byLoop(samples, bins, options.range, weights).values.forEach((sum, bin) => {
         const count = histogram.counts[bin];
         const loopError = count * scale * Number.EPSILON * Math.sqrt(count);
-        expect(Math.abs(histogram.values[bin] - sum)).toBeLessThanOrEqual((count * histogram.weightUnit) / 2 + loopError);
+        expect(Math.abs(histogram.values[bin] - sum)).toBeLessThanOrEqual(
+          (count * histogram.weightUnit) / 2 + loopError,
+        );
       });
       const reversed = await compute.histogram(samples.toReversed(), { ...options, weights: weights.toReversed() });
       expect(reversed).toEqual(histogram);
@@ -110,7 +124,11 @@ describeBackends('histogram', (context) => {
 
     const graph = new Graph();
     const numbers = { buffer: graph.upload('numbers', Float32Array.of(1, -3, NaN)), format: 'f32' } as const;
-    const pending = addHistogram(graph, { samples: numbers, weights: numbers, count: 3 }, { bins: 1, range: [0, 1], maxWeight: 2 });
+    const pending = addHistogram(
+      graph,
+      { samples: numbers, weights: numbers, count: 3 },
+      { bins: 1, range: [0, 1], maxWeight: 2 },
+    );
     const read = graph.read(pending.slots);
     const bytes = (await compute.run(graph)).get(read);
     expect(() => pending.decode(bytes)).toThrow('2 weights are NaN, or larger than maxWeight');

@@ -67,7 +67,10 @@ describeBackends('scan and compaction', (context) => {
     for (const length of LENGTHS) {
       const values = Float32Array.from({ length }, seeded(length));
       const flags = sparseWords(length, 0.4);
-      expectSameNumbers(await compute.compact(values, flags), values.filter((_, index) => flags[index]));
+      expectSameNumbers(
+        await compute.compact(values, flags),
+        values.filter((_, index) => flags[index]),
+      );
       expectSameNumbers(await compute.compact(flags), flags.filter(Boolean));
     }
     expect(await compute.compact(Int32Array.of(1, -2, 3), [0.5, 0, 256])).toEqual(Int32Array.of(1, 3));
@@ -76,7 +79,9 @@ describeBackends('scan and compaction', (context) => {
   test("a caller's buffers of any length are used in place, and what follows the values is left alone", async () => {
     using compute = await Compute.create(context);
     for (const words of [6, 8]) {
-      const [input, sums, kept] = ['input', 'sums', 'kept'].map((label) => context.backend.createBuffer(label, words * 4));
+      const [input, sums, kept] = ['input', 'sums', 'kept'].map((label) =>
+        context.backend.createBuffer(label, words * 4),
+      );
       for (const buffer of [input, sums, kept]) context.backend.write(buffer, 0, Uint32Array.of(1, 0, 3, 4, 5, 99));
       const graph = new Graph();
       const [values, ...outputs] = [input, sums, kept].map((buffer) => graph.import('own', buffer));
@@ -95,7 +100,9 @@ describeBackends('scan and compaction', (context) => {
 
   test('arrays of other types and lengths are refused', async () => {
     using compute = await Compute.create(context);
-    await expect(compute.scan(Float32Array.of(1) as never)).rejects.toThrow('scan takes one of Uint32Array, Int32Array');
+    await expect(compute.scan(Float32Array.of(1) as never)).rejects.toThrow(
+      'scan takes one of Uint32Array, Int32Array',
+    );
     await expect(compute.compact(Uint32Array.of(1, 2), [1])).rejects.toThrow('1 flags for 2 values');
     const graph = new Graph();
     expect(() => addScan(graph, graph.buffer('short', 8), 3)).toThrow('"short" of 8 bytes does not hold 3 values');
@@ -105,6 +112,9 @@ describeBackends('scan and compaction', (context) => {
     using compute = await Compute.create(context);
     const values = sparseWords(2 ** 23 + 5000, 0.01);
     await expectScan(compute, values);
-    expectSameNumbers(await compute.compact(values), values.filter((value) => value !== 0));
+    expectSameNumbers(
+      await compute.compact(values),
+      values.filter((value) => value !== 0),
+    );
   });
 });

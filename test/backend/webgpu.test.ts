@@ -1,0 +1,148 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+
+import { BackendSelector } from '../../src/backend/select.ts';
+import { BufferUsage, MapMode, TextureUsage } from '../../src/backend/webgpu/flags.ts';
+import { Graph } from '../../src/graph/graph.ts';
+import { GraphRunner } from '../../src/graph/runner.ts';
+import { BackendError, DeviceLostError, OutOfMemoryError } from '../../src/host/errors.ts';
+import { hasGpu, openTestGpu } from '../support/backends.ts';
+import { addAmount, runChain } from '../support/graphs.ts';
+
+const TEXTURE_COPY_SRC = 0x01;
+
+async function open(options = {}) {
+  const backend = await openTestGpu(options);
+  onTestFinished(() => backend.dispose());
+  return { backend, device: backend.device, runner: new GraphRunner(backend) };
+}
+
+describe.skipIf(!hasGpu)('the GPU back end', () => {
+  test('a repeated frame is one compute pass and one submission, and creates nothing', async () => {
+    const { runner, device } = await open();
+    await runChain(runner, [1], [1, 2, 3]);
+    const creations = ['createBuffer', 'createBindGroup', 'createComputePipelineAsync'].map((name) =>
+      vi.spyOn(device, name),
+    );
+    const passes = vi.spyOn(Object.getPrototypeOf(device.createCommandEncoder()), 'beginComputePass');
+    const submissions = vi.spyOn(Object.getPrototypeOf(device.queue), 'submit');
+    onTestFinished(() => void vi.restoreAllMocks());
+
+    expect((await runChain(runner, [5], [10, 20, 30])).words).toEqual([65]);
+    expect([passes, submissions, ...creations].map((spy) => spy.mock.calls.length)).toEqual([1, 1, 0, 0, 0]);
+  });
+
+  test('a frame can be timed as a whole', async () => {
+    const { runner } = await open();
+    const { timings } = await runChain(runner, [1], [1, 2, 3], { timed: 'whole' });
+    expect(timings).toHaveLength(1);
+    expect(timings[0].milliseconds).toBeGreaterThan(0);
+  });
+
+  test('a write is not seen by an earlier run that still waits for its kernel to compile', async () => {
+    const { backend, runner } = await open();
+    const buffer = backend.createBuffer('resident', 4);
+    const words = new Uint32Array(1);
+    const runs = [10, 20].map(async (word) => {
+      backend.write(buffer, 0, words.fill(word));
+      const graph = new Graph();
+      const read = graph.read(addAmount(graph, graph.import('resident', buffer), 1));
+      return new Uint32Array((await runner.run(graph)).get(read))[0];
+    });
+    words.fill(0);
+    buffer.destroy();
+    expect(await Promise.all(runs)).toEqual([11, 21]);
+  });
+
+  test("a caller's device and buffers are used, and outlive the back end", async () => {
+    const { device } = await open();
+    const own = device.createBuffer({ size: 4, usage: BufferUsage.STORAGE | BufferUsage.COPY_DST });
+    device.queue.writeBuffer(own, 0, Uint32Array.of(41));
+    for (let round = 0; round < 2; round++) {
+      const { backend, runner } = await open({ device });
+      const graph = new Graph();
+      const read = graph.read(addAmount(graph, graph.import('own', backend.wrap(own)), 1));
+      expect(new Uint32Array((await runner.run(graph)).get(read))[0]).toBe(42);
+      backend.dispose();
+    }
+  });
+
+  test('invalid work is an error and never a blank result, and the next run works', async () => {
+    const { backend, device, runner } = await open();
+    const graph = new Graph();
+    const unbindable = device.createBuffer({ label: 'unbindable', size: 4, usage: BufferUsage.COPY_DST });
+    graph.read(addAmount(graph, graph.import('own', backend.wrap(unbindable)), 1));
+    await expect(runner.run(graph)).rejects.toThrow(/refused the work.*unbindable/s);
+    await expect(runner.run(graph)).rejects.toThrow(BackendError);
+    expect((await runChain(runner, [1], [1])).words).toEqual([2]);
+  });
+
+  test('a failed allocation is an OutOfMemoryError, and the next run works', async () => {
+    const { device, runner } = await open();
+    await runChain(runner, [1], [1]);
+    // A driver cannot be made to run out on demand, so one buffer is made invalid and reported as a driver would.
+    const [create, push, pop] = ['createBuffer', 'pushErrorScope', 'popErrorScope'].map((name) =>
+      device[name].bind(device),
+    );
+    const scopes = [];
+    vi.spyOn(device, 'createBuffer').mockImplementationOnce((descriptor) => {
+      scopes.findLast(({ filter }) => filter === 'out-of-memory').error = { message: 'out of memory' };
+      return create({ ...descriptor, usage: 0 });
+    });
+    vi.spyOn(device, 'pushErrorScope').mockImplementation((filter) => push(scopes[scopes.push({ filter }) - 1].filter));
+    vi.spyOn(device, 'popErrorScope').mockImplementation(() => {
+      const { error } = scopes.pop();
+      return pop().then((real) => error ?? real);
+    });
+
+    const words = Array.from({ length: 5000 }, () => 1);
+    await expect(runChain(runner, words, [1])).rejects.toThrow(OutOfMemoryError);
+    expect((await runChain(runner, words, [1])).words).toEqual(words.map(() => 2));
+  });
+
+  test.each(['before', 'during'])('a device lost %s a run rejects it, and the selector opens another', async (when) => {
+    const selector = new BackendSelector({ backend: 'gpu' });
+    onTestFinished(() => selector.dispose());
+    const backend = await selector.gpu();
+    const runner = new GraphRunner(backend);
+    await runChain(runner, [1], [1]);
+    if (when === 'before') backend.device.destroy();
+    const run = runChain(runner, [1], [1]);
+    backend.device.destroy();
+    await expect(run).rejects.toThrow(DeviceLostError);
+    expect((await runChain(new GraphRunner(await selector.select()), [1], [1])).words).toEqual([2]);
+  });
+
+  test.each([
+    ['rgba8unorm', [0, 1, 2, 3]],
+    ['rgba8unorm-srgb', [0, 1, 2, 3]],
+    ['bgra8unorm', [2, 1, 0, 3]],
+  ])('pixels are presented in %s', async (format, channels) => {
+    const { backend, device } = await open();
+    const pixels = Uint8Array.from({ length: 3 * 2 * 4 }, (_, index) => 5 + 10 * index);
+    const buffer = backend.createBuffer('pixels', pixels.length);
+    backend.write(buffer, 0, pixels);
+    const texture = device.createTexture({
+      size: [4, 3],
+      format,
+      usage: TextureUsage.RENDER_ATTACHMENT | TEXTURE_COPY_SRC,
+    });
+    backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 1, y: 1 }, texture);
+
+    const copy = device.createBuffer({ size: 3 * 256, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
+    const encoder = device.createCommandEncoder();
+    encoder.copyTextureToBuffer({ texture }, { buffer: copy, bytesPerRow: 256 }, [4, 3]);
+    device.queue.submit([encoder.finish()]);
+    await copy.mapAsync(MapMode.READ);
+    const texels = new Uint8Array(copy.getMappedRange());
+    const texel = (x, y) => channels.map((channel) => texels[y * 256 + x * 4 + channel]);
+    expect([texel(1, 1), texel(2, 2), texel(0, 1), texel(3, 2)]).toEqual([
+      [5, 15, 25, 35],
+      [165, 175, 185, 195],
+      [0, 0, 0, 0],
+      [0, 0, 0, 0],
+    ]);
+    expect(() => backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 3, y: 0 }, texture)).toThrow(
+      'do not fit',
+    );
+  });
+});
