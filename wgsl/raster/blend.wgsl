@@ -37,112 +37,112 @@ const BLEND_EPSILON = 1e-6;
 
 /// `source` put onto `backdrop`.
 fn composite(backdrop: vec4f, source: vec4f, blend_mode: u32, operation: u32) -> vec4f {
-    var blended = source;
-    if blend_mode != BLEND_NORMAL {
-        let mixed = blend_colors(straight_rgb(backdrop), straight_rgb(source), blend_mode);
-        blended = vec4f(source.rgb * (1.0 - backdrop.a) + mixed * (source.a * backdrop.a), source.a);
-    }
-    let shares = operator_shares(backdrop.a, source.a, operation);
-    return min(blended * shares.x + backdrop * shares.y, vec4f(1.0));
+  var blended = source;
+  if blend_mode != BLEND_NORMAL {
+    let mixed = blend_colors(straight_rgb(backdrop), straight_rgb(source), blend_mode);
+    blended = vec4f(source.rgb * (1.0 - backdrop.a) + mixed * (source.a * backdrop.a), source.a);
+  }
+  let shares = operator_shares(backdrop.a, source.a, operation);
+  return min(blended * shares.x + backdrop * shares.y, vec4f(1.0));
 }
 
 /// The colour of a premultiplied pixel, as if it were opaque.
 fn straight_rgb(color: vec4f) -> vec3f {
-    return min(color.rgb / max(color.a, BLEND_EPSILON), vec3f(1.0));
+  return min(color.rgb / max(color.a, BLEND_EPSILON), vec3f(1.0));
 }
 
 /// How much of the source (x) and of the backdrop (y) an operator keeps.
 fn operator_shares(backdrop: f32, source: f32, operation: u32) -> vec2f {
-    switch operation {
-        case SOURCE_OVER: { return vec2f(1.0, 1.0 - source); }
-        case DESTINATION_OVER: { return vec2f(1.0 - backdrop, 1.0); }
-        case DESTINATION_OUT: { return vec2f(0.0, 1.0 - source); }
-        case SOURCE_ATOP: { return vec2f(backdrop, 1.0 - source); }
-        case XOR: { return vec2f(1.0 - backdrop, 1.0 - source); }
-        case LIGHTER: { return vec2f(1.0, 1.0); }
-        case DESTINATION: { return vec2f(0.0, 1.0); }
-        case COPY: { return vec2f(1.0, 0.0); }
-        case SOURCE_IN: { return vec2f(backdrop, 0.0); }
-        case DESTINATION_IN: { return vec2f(0.0, source); }
-        case SOURCE_OUT: { return vec2f(1.0 - backdrop, 0.0); }
-        case DESTINATION_ATOP: { return vec2f(1.0 - backdrop, source); }
-        default: { return vec2f(0.0); }
-    }
+  switch operation {
+    case SOURCE_OVER: { return vec2f(1.0, 1.0 - source); }
+    case DESTINATION_OVER: { return vec2f(1.0 - backdrop, 1.0); }
+    case DESTINATION_OUT: { return vec2f(0.0, 1.0 - source); }
+    case SOURCE_ATOP: { return vec2f(backdrop, 1.0 - source); }
+    case XOR: { return vec2f(1.0 - backdrop, 1.0 - source); }
+    case LIGHTER: { return vec2f(1.0, 1.0); }
+    case DESTINATION: { return vec2f(0.0, 1.0); }
+    case COPY: { return vec2f(1.0, 0.0); }
+    case SOURCE_IN: { return vec2f(backdrop, 0.0); }
+    case DESTINATION_IN: { return vec2f(0.0, source); }
+    case SOURCE_OUT: { return vec2f(1.0 - backdrop, 0.0); }
+    case DESTINATION_ATOP: { return vec2f(1.0 - backdrop, source); }
+    default: { return vec2f(0.0); }
+  }
 }
 
 /// The specification's B(Cb, Cs), on straight colours.
 fn blend_colors(backdrop: vec3f, source: vec3f, blend_mode: u32) -> vec3f {
-    switch blend_mode {
-        case BLEND_MULTIPLY: { return backdrop * source; }
-        case BLEND_SCREEN: { return screen(backdrop, source); }
-        case BLEND_OVERLAY: { return hard_light(source, backdrop); }
-        case BLEND_DARKEN: { return min(backdrop, source); }
-        case BLEND_LIGHTEN: { return max(backdrop, source); }
-        case BLEND_COLOR_DODGE: { return color_dodge(backdrop, source); }
-        case BLEND_COLOR_BURN: { return 1.0 - color_dodge(1.0 - backdrop, 1.0 - source); }
-        case BLEND_HARD_LIGHT: { return hard_light(backdrop, source); }
-        case BLEND_SOFT_LIGHT: { return soft_light(backdrop, source); }
-        case BLEND_DIFFERENCE: { return abs(backdrop - source); }
-        case BLEND_EXCLUSION: { return backdrop + source - 2.0 * backdrop * source; }
-        case BLEND_HUE: { return with_luminosity(with_saturation(source, saturation(backdrop)), luminosity(backdrop)); }
-        case BLEND_SATURATION: {
-            return with_luminosity(with_saturation(backdrop, saturation(source)), luminosity(backdrop));
-        }
-        case BLEND_COLOR: { return with_luminosity(source, luminosity(backdrop)); }
-        case BLEND_LUMINOSITY: { return with_luminosity(backdrop, luminosity(source)); }
-        default: { return source; }
+  switch blend_mode {
+    case BLEND_MULTIPLY: { return backdrop * source; }
+    case BLEND_SCREEN: { return screen(backdrop, source); }
+    case BLEND_OVERLAY: { return hard_light(source, backdrop); }
+    case BLEND_DARKEN: { return min(backdrop, source); }
+    case BLEND_LIGHTEN: { return max(backdrop, source); }
+    case BLEND_COLOR_DODGE: { return color_dodge(backdrop, source); }
+    case BLEND_COLOR_BURN: { return 1.0 - color_dodge(1.0 - backdrop, 1.0 - source); }
+    case BLEND_HARD_LIGHT: { return hard_light(backdrop, source); }
+    case BLEND_SOFT_LIGHT: { return soft_light(backdrop, source); }
+    case BLEND_DIFFERENCE: { return abs(backdrop - source); }
+    case BLEND_EXCLUSION: { return backdrop + source - 2.0 * backdrop * source; }
+    case BLEND_HUE: { return with_luminosity(with_saturation(source, saturation(backdrop)), luminosity(backdrop)); }
+    case BLEND_SATURATION: {
+      return with_luminosity(with_saturation(backdrop, saturation(source)), luminosity(backdrop));
     }
+    case BLEND_COLOR: { return with_luminosity(source, luminosity(backdrop)); }
+    case BLEND_LUMINOSITY: { return with_luminosity(backdrop, luminosity(source)); }
+    default: { return source; }
+  }
 }
 
 fn screen(backdrop: vec3f, source: vec3f) -> vec3f {
-    return backdrop + source - backdrop * source;
+  return backdrop + source - backdrop * source;
 }
 
 fn hard_light(backdrop: vec3f, source: vec3f) -> vec3f {
-    return select(screen(backdrop, 2.0 * source - 1.0), 2.0 * backdrop * source, source <= vec3f(0.5));
+  return select(screen(backdrop, 2.0 * source - 1.0), 2.0 * backdrop * source, source <= vec3f(0.5));
 }
 
 fn color_dodge(backdrop: vec3f, source: vec3f) -> vec3f {
-    let dodged = min(backdrop / max(1.0 - source, vec3f(BLEND_EPSILON)), vec3f(1.0));
-    return select(dodged, vec3f(0.0), backdrop < vec3f(BLEND_EPSILON));
+  let dodged = min(backdrop / max(1.0 - source, vec3f(BLEND_EPSILON)), vec3f(1.0));
+  return select(dodged, vec3f(0.0), backdrop < vec3f(BLEND_EPSILON));
 }
 
 fn soft_light(backdrop: vec3f, source: vec3f) -> vec3f {
-    let near_black = ((16.0 * backdrop - 12.0) * backdrop + 4.0) * backdrop;
-    let lightest = select(sqrt(backdrop), near_black, backdrop <= vec3f(0.25));
-    let room = select(lightest - backdrop, backdrop * (1.0 - backdrop), source <= vec3f(0.5));
-    return backdrop + (2.0 * source - 1.0) * room;
+  let near_black = ((16.0 * backdrop - 12.0) * backdrop + 4.0) * backdrop;
+  let lightest = select(sqrt(backdrop), near_black, backdrop <= vec3f(0.25));
+  let room = select(lightest - backdrop, backdrop * (1.0 - backdrop), source <= vec3f(0.5));
+  return backdrop + (2.0 * source - 1.0) * room;
 }
 
 fn least_channel(color: vec3f) -> f32 {
-    return min(color.r, min(color.g, color.b));
+  return min(color.r, min(color.g, color.b));
 }
 
 fn greatest_channel(color: vec3f) -> f32 {
-    return max(color.r, max(color.g, color.b));
+  return max(color.r, max(color.g, color.b));
 }
 
 fn luminosity(color: vec3f) -> f32 {
-    return dot(color, vec3f(0.3, 0.59, 0.11));
+  return dot(color, vec3f(0.3, 0.59, 0.11));
 }
 
 fn saturation(color: vec3f) -> f32 {
-    return greatest_channel(color) - least_channel(color);
+  return greatest_channel(color) - least_channel(color);
 }
 
 fn with_saturation(color: vec3f, wanted: f32) -> vec3f {
-    let present = saturation(color);
-    // A grey has no hue to make stronger. What rounding to 16 bits left of one must not become a colour.
-    if present < 1e-4 {
-        return vec3f(0.0);
-    }
-    return (color - least_channel(color)) * (wanted / present);
+  let present = saturation(color);
+  // A grey has no hue to make stronger. What rounding to 16 bits left of one must not become a colour.
+  if present < 1e-4 {
+    return vec3f(0.0);
+  }
+  return (color - least_channel(color)) * (wanted / present);
 }
 
 /// `color` moved to the `wanted` luminosity, then towards grey until it is in range.
 fn with_luminosity(color: vec3f, wanted: f32) -> vec3f {
-    let from_grey = color - luminosity(color);
-    let room_below = wanted / max(-least_channel(from_grey), BLEND_EPSILON);
-    let room_above = (1.0 - wanted) / max(greatest_channel(from_grey), BLEND_EPSILON);
-    return wanted + from_grey * min(1.0, min(room_below, room_above));
+  let from_grey = color - luminosity(color);
+  let room_below = wanted / max(-least_channel(from_grey), BLEND_EPSILON);
+  let room_above = (1.0 - wanted) / max(greatest_channel(from_grey), BLEND_EPSILON);
+  return wanted + from_grey * min(1.0, min(room_below, room_above));
 }

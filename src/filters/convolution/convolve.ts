@@ -1,0 +1,142 @@
+import { kernel as directKernel, Taps } from '../../generated/filters/convolve.ts';
+import { type Box, inflate } from '../../geometry/box.ts';
+import { TilewrightError } from '../../host/errors.ts';
+import type {
+  ColorSpace,
+  ConvolutionKernel,
+  ConvolutionMethod,
+  ConvolvePrimitive,
+  EdgeMode,
+} from '../../scene/filter.ts';
+import { colorMatrixApplied } from '../passes/color.ts';
+import { composited } from '../passes/composite.ts';
+import { extended } from '../passes/extend.ts';
+import { cropped, isNothing, type Pass, type Picture, resultOf, WORLD } from '../picture.ts';
+import { type Finish, planBlocks } from './overlap-save.ts';
+import type { Weights } from './weights.ts';
+
+/** How a picture is convolved. */
+export interface Convolving {
+  readonly space: ColorSpace;
+  readonly method: ConvolutionMethod;
+  readonly edge: EdgeMode;
+  /** Where `edge` takes over. */
+  readonly edges: Box;
+  readonly maxWork: number;
+}
+
+const PLAIN: Finish = { bias: 0, opaque: 0 };
+
+/** How many products of a direct sum cost as much as a pixel of a plain pass. */
+const TAPS_PER_PIXEL = 12;
+
+/** Keeps the straight colour, and makes it opaque. */
+const OPAQUE = [1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1];
+
+const checkedKernels = new WeakMap<ConvolutionKernel, Weights>();
+
+export function convolvedByCaller(picture: Picture, primitive: ConvolvePrimitive, options: Convolving): Picture {
+  const { kernel, bias = 0, preserveAlpha = false } = primitive;
+  const weights = checkedKernels.get(kernel) ?? checked(kernel);
+  checkedKernels.set(kernel, weights);
+  const finish = { bias, opaque: Number(preserveAlpha) };
+  const input = preserveAlpha ? colorMatrixApplied(picture, OPAQUE, options.space, false) : picture;
+  const result = withEdges(input, [weights.width, weights.height], options, (whole) =>
+    convolved(whole, weights, options, finish),
+  );
+  return preserveAlpha ? composited(result, picture, options.space, 'normal', 'source-in') : result;
+}
+
+/** Applies `convolve`, which reads no further than `reach`, to `picture` as its edge mode continues it. */
+export function withEdges(
+  picture: Picture,
+  reach: readonly [x: number, y: number],
+  { edge, edges }: Convolving,
+  convolve: (whole: Picture) => Picture,
+): Picture {
+  if (edge === 'none') return convolve(picture);
+  const [left, top, right, bottom] = inflate(picture.box, ...reach);
+  const clearOfEdges = left >= edges[0] && top >= edges[1] && right <= edges[2] && bottom <= edges[3];
+  // Twice the reach leaves room for the cells of a coarser grid.
+  const continued = (): Picture => cropped(extended(picture, edges, edge), inflate(edges, 2 * reach[0], 2 * reach[1]));
+  return cropped(convolve(clearOfEdges ? picture : continued()), edges);
+}
+
+/** `picture`, transparent outside its box, convolved by direct sums or by FFT. */
+export function convolved(picture: Picture, weights: Weights, options: Convolving, finish: Finish = PLAIN): Picture {
+  const everywhere = finish.bias > 0;
+  if (isNothing(picture) && !everywhere) return picture;
+  const [x, y] = weights.center;
+  const [left, top, right, bottom] = picture.box;
+  const spread: Box = [left - x, top - y, right + weights.width - 1 - x, bottom + weights.height - 1 - y];
+  const common = { inputs: [picture], space: options.space, covers: everywhere ? WORLD : spread };
+  const direct = directSums(weights, finish);
+  const { method } = options;
+  if (method === 'direct' || (method === 'auto' && direct.cost <= LEAST_FFT_COST))
+    return resultOf({ ...common, ...direct });
+  const blocks = planBlocks(weights, finish, common.covers);
+  if (method === 'auto' && direct.cost <= blocks.cost) return resultOf({ ...common, ...direct });
+  return resultOf({
+    ...common,
+    cost: blocks.cost,
+    needs: blocks.needs,
+    addTo: (batches, images) => batches.addBlocks(images, blocks),
+  });
+}
+
+/** No FFT is cheaper than this, so small kernels need not be planned for one. */
+const LEAST_FFT_COST = 6;
+
+function directSums(weights: Weights, finish: Finish): Required<Pick<Pass, 'cost' | 'needs' | 'addTo'>> {
+  const { width, height, center } = weights;
+  // The kernel unpacks the picture once for each line of weights, so lines run the longer way.
+  const transposed = height > width;
+  const [x, y] = [center[0] + 1 - width, center[1] + 1 - height];
+  const [size, offset] = transposed
+    ? [
+        [height, width],
+        [y, x],
+      ]
+    : [
+        [width, height],
+        [x, y],
+      ];
+  return {
+    cost: size[1] * (1 + size[0] / TAPS_PER_PIXEL),
+    needs: (output) => [output[0] + x, output[1] + y, output[2] + center[0], output[3] + center[1]],
+    addTo(batches, images) {
+      const settings = Taps.pack({
+        size,
+        offset,
+        weights: batches.tabulate(inReadingOrder(weights, transposed)),
+        finish,
+      });
+      batches.add(directKernel, images, settings, transposed);
+    },
+  };
+}
+
+/** The weights in the order of the pixels that they multiply: turned half round, and perhaps transposed. */
+function inReadingOrder({ width, height, values }: Weights, transposed: boolean): number[] {
+  const ordered: number[] = [];
+  for (let index = values.length - 1; index >= 0; index--) {
+    ordered.push(values[transposed ? (index % height) * width + Math.floor(index / height) : index]);
+  }
+  return ordered;
+}
+
+function checked({ width, height, weights, center }: ConvolutionKernel): Weights {
+  const counts = (size: number): boolean => Number.isInteger(size) && size > 0;
+  if (!counts(width) || !counts(height) || weights.length !== width * height) {
+    throw new TilewrightError(`a convolution kernel of ${width} × ${height} cannot have ${weights.length} weights`);
+  }
+  const [x, y] = center ?? [Math.floor(width / 2), Math.floor(height / 2)];
+  if (!counts(x + 1) || !counts(y + 1) || x >= width || y >= height) {
+    throw new TilewrightError(
+      `the centre (${x}, ${y}) is not a weight of a convolution kernel of ${width} × ${height}`,
+    );
+  }
+  const values = Float32Array.from(weights);
+  if (!values.every(Number.isFinite)) throw new TilewrightError('the weights of a convolution kernel must be finite');
+  return { width, height, values, center: [x, y] };
+}

@@ -1,0 +1,103 @@
+/** The kernels of the blurs. Lengths are in pixels, and each kernel's weights sum to 1. */
+import { GAUSSIAN_REACH } from '../../scene/filter/bounds.ts';
+import { checkFilterWork } from '../limit.ts';
+
+/** A `ConvolutionKernel` with nothing left out. */
+export interface Weights {
+  readonly width: number;
+  readonly height: number;
+  readonly values: Float32Array;
+  readonly center: readonly [x: number, y: number];
+}
+
+type Point = readonly [x: number, y: number];
+
+/** Where a convex shape begins and ends on the line at `y`. Off the shape, it ends before it begins. */
+type Span = (y: number) => readonly [left: number, right: number];
+
+/** A pixel's share of a shape is exact along x, and sampled on this many lines along y. */
+const LINES_PER_PIXEL = 16;
+
+/** The least work that one weight of a large kernel leads to, in pixels of a plain pass. */
+const WORK_PER_WEIGHT = 64;
+
+/** Kernels are kept up to this many weights in all. Equal kernels are then one object, and share a spectrum. */
+const MAX_KEPT_WEIGHTS = 2 ** 21;
+const kept = new Map<string | number, Weights>();
+let keptWeights = 0;
+
+/** A Gaussian along one axis, sampled at whole pixels. */
+export function gaussianWeights(sigma: number, vertical: boolean, maxWork: number): Weights {
+  return remembered(vertical ? -sigma : sigma, () => {
+    const reach = Math.ceil(GAUSSIAN_REACH * sigma);
+    const weights = vertical ? blank(0, reach, maxWork) : blank(reach, 0, maxWork);
+    for (let x = -reach; x <= reach; x++) weights.values[reach + x] = Math.exp(-0.5 * (x / sigma) ** 2);
+    return normalized(weights);
+  });
+}
+
+export function ellipseWeights([x, y]: Point, maxWork: number): Weights {
+  return remembered(`ellipse ${x} ${y}`, () =>
+    coverage([x, y], maxWork, (line) => {
+      const half = x * Math.sqrt(Math.max(1 - (line / y) ** 2, 0));
+      return [-half, half];
+    }),
+  );
+}
+
+/** A convex polygon around the origin. */
+export function polygonWeights(corners: readonly Point[], maxWork: number): Weights {
+  const [x, y] = [0, 1].map((axis) => Math.max(...corners.map((corner) => Math.abs(corner[axis]))));
+  return remembered(corners.join(' '), () =>
+    coverage([x, y], maxWork, (line) => {
+      const crossings = corners.flatMap(([x0, y0], index) => {
+        const [x1, y1] = corners[(index + 1) % corners.length];
+        return y0 < line === y1 < line ? [] : [x0 + ((x1 - x0) * (line - y0)) / (y1 - y0)];
+      });
+      return [Math.min(...crossings), Math.max(...crossings)];
+    }),
+  );
+}
+
+/** How much of each pixel a shape covers, when it lies within `extent` of the middle of the centre pixel. */
+function coverage(extent: Point, maxWork: number, spanAt: Span): Weights {
+  const [reachX, reachY] = extent.map((length) => Math.max(Math.ceil(length - 0.501), 0));
+  const weights = blank(reachX, reachY, maxWork);
+  const { width, height, values } = weights;
+  for (let line = 0; line < height * LINES_PER_PIXEL; line++) {
+    const row = Math.floor(line / LINES_PER_PIXEL) * width;
+    const span = spanAt((line + 0.5) / LINES_PER_PIXEL - height / 2);
+    const [left, right] = [Math.max(span[0] + width / 2, 0), Math.min(span[1] + width / 2, width)];
+    for (let x = Math.floor(left); x < right; x++) values[row + x] += Math.min(x + 1, right) - Math.max(x, left);
+  }
+  return normalized(weights);
+}
+
+function blank(reachX: number, reachY: number, maxWork: number): Weights {
+  const [width, height] = [2 * reachX + 1, 2 * reachY + 1];
+  checkFilterWork(width * height * WORK_PER_WEIGHT, maxWork);
+  return { width, height, values: new Float32Array(width * height), center: [reachX, reachY] };
+}
+
+/** A shape too small to cover anything leaves the picture as it is. */
+function normalized(weights: Weights): Weights {
+  const { values } = weights;
+  const sum = values.reduce((total, value) => total + value, 0);
+  if (sum > 0) for (let index = 0; index < values.length; index++) values[index] /= sum;
+  else values.fill(0)[(values.length - 1) / 2] = 1;
+  return weights;
+}
+
+function remembered(key: string | number, make: () => Weights): Weights {
+  const known = kept.get(key);
+  if (known) return known;
+  const weights = make();
+  // Even the smallest entry takes some memory.
+  keptWeights += weights.values.length + 256;
+  kept.set(key, weights);
+  if (keptWeights > MAX_KEPT_WEIGHTS) {
+    kept.clear();
+    keptWeights = 0;
+  }
+  return weights;
+}

@@ -1,0 +1,113 @@
+import { type Box, isEmpty, NOWHERE } from '../geometry/box.ts';
+import type { Color } from '../image/color.ts';
+import type { ColorSpace } from '../scene/filter.ts';
+import { overlap, shift } from '../scene/filter/bounds.ts';
+import type { Batches, TaskImages } from './batches.ts';
+
+/** Every pixel that a filter can touch. It keeps the kernels' 32-bit sums of coordinates from overflowing. */
+export const WORLD: Box = [-(2 ** 28), -(2 ** 28), 2 ** 28, 2 ** 28];
+
+/** What a pass reads: a view of an image, or one colour. Making a view costs no pass. */
+export interface Picture {
+  /** Without one, the picture is its `tint` all over. */
+  readonly image?: FilterImage;
+  /** Whole pixels, outside which the picture is transparent. */
+  readonly box: Box;
+  /** How far the image is moved, in whole pixels. */
+  readonly dx: number;
+  readonly dy: number;
+  /** The colour that takes the place of the image's own, and is multiplied by its alpha. */
+  readonly tint?: Color;
+}
+
+/** One run of a kernel over one image. */
+export interface Pass {
+  /** One or two. */
+  readonly inputs: readonly Picture[];
+  /** The space that it reads colours in and makes them in. */
+  readonly space: ColorSpace;
+  /** Whole pixels, outside which the result is transparent. */
+  readonly covers: Box;
+  /** The work of one pixel, in pixels of a plain pass. Default 1. */
+  readonly cost?: number;
+  /** What it reads of input number `input` to make `output`. Default: the same pixels. */
+  needs?(output: Box, input: number): Box;
+  addTo(batches: Batches, images: TaskImages): void;
+}
+
+/** Pixels in memory: the result of a pass, or what the rasteriser drew. */
+export interface FilterImage {
+  readonly pass?: Pass;
+  /** The longest chain of passes that leads to it. */
+  readonly level: number;
+  /** The spaces that its colours are read in. */
+  readAsSrgb: boolean;
+  readAsLinear: boolean;
+  /** The pixels that something reads. */
+  needed: Box;
+}
+
+export const NOTHING: Picture = { box: NOWHERE, dx: 0, dy: 0 };
+
+const BLACK: Color = [0, 0, 0, 1];
+
+export const isNothing = (picture: Picture): boolean => isEmpty(picture.box);
+
+export const solid = (color: Color): Picture => (color[3] > 0 ? { box: WORLD, dx: 0, dy: 0, tint: color } : NOTHING);
+
+/** A picture that the rasteriser draws, within `box`. */
+export const drawn = (box: Box): Picture => viewOf(undefined, 0, box);
+
+/** The picture that `pass` makes. */
+export function resultOf(pass: Pass): Picture {
+  let level = 0;
+  for (const input of pass.inputs) {
+    noteRead(input, pass.space);
+    level = Math.max(level, input.image?.level ?? 0);
+  }
+  return viewOf(pass, level + 1, pass.covers);
+}
+
+export const cropped = (picture: Picture, box: Box): Picture => ({ ...picture, box: overlap(picture.box, box) });
+
+export function shifted(picture: Picture, dx: number, dy: number): Picture {
+  const box = overlap(shift(picture.box, dx, dy), WORLD);
+  return { ...picture, box, dx: picture.dx + dx, dy: picture.dy + dy };
+}
+
+/** The alpha of `picture`, in `color`. */
+export function tinted(picture: Picture, color: Color = BLACK): Picture {
+  const alpha = color[3] * (picture.tint?.[3] ?? 1);
+  return alpha > 0 ? { ...picture, tint: [color[0], color[1], color[2], alpha] } : NOTHING;
+}
+
+export function noteRead({ image, tint }: Picture, space: ColorSpace): void {
+  if (!image || tint) return;
+  if (space === 'srgb') image.readAsSrgb = true;
+  else image.readAsLinear = true;
+}
+
+/** The space that an image is kept in. If its readers agree on one, it is converted once, as it is written. */
+export function storedSpace({ pass, readAsSrgb, readAsLinear }: FilterImage): ColorSpace {
+  if (!pass) return 'srgb';
+  if (readAsSrgb === readAsLinear) return pass.space;
+  return readAsSrgb ? 'srgb' : 'linear';
+}
+
+/** The space in which `picture` is read with no conversion. */
+export const ownSpace = (picture: Picture): ColorSpace => picture.image?.pass?.space ?? 'srgb';
+
+export const toLinear = (value: number): number =>
+  value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+
+export const toSrgb = (value: number): number =>
+  value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
+
+/** An sRGB colour as it is in `space`. */
+export const colorIn = (space: ColorSpace, color: Color): Color =>
+  space === 'srgb' ? color : [toLinear(color[0]), toLinear(color[1]), toLinear(color[2]), color[3]];
+
+function viewOf(pass: Pass | undefined, level: number, box: Box): Picture {
+  const image = { pass, level, readAsSrgb: false, readAsLinear: false, needed: NOWHERE };
+  return { image, box: overlap(box, WORLD), dx: 0, dy: 0 };
+}
