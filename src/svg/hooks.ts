@@ -46,6 +46,8 @@ export interface Place {
   length(length: Length, axis: Axis): number;
   /** The fill and stroke that `style` gives, for an object whose bounding box is `bounds()`. */
   painted(element: SourceElement, style: Style, bounds: () => Box): Painted;
+  /** `content` under the opacity, clip, mask and filter of `element`, which is within text and has no transform. */
+  withEffects(element: SourceElement, style: Style, content: TreeNode): TreeNode | undefined;
   /** The geometry of a `path` or basic shape, and its own `transform`. */
   geometry(element: SourceElement): { path: Path; transform: Transform } | undefined;
   /** What `element` draws, as `use` would draw it but with the style that it has where it stands. */

@@ -31,9 +31,7 @@ export interface Run {
 export type Orientation = 'sideways' | 'mixed' | 'upright';
 
 /** The scripts whose letters join, so that spacing would tear them. */
-export const CURSIVE_SCRIPTS: ReadonlySet<string | undefined> = new Set(
-  'Arab Syrc Mong Nkoo Mand Phag Rohg Adlm'.split(' '),
-);
+const CURSIVE_SCRIPTS: ReadonlySet<string | undefined> = new Set('Arab Syrc Mong Nkoo Mand Phag Rohg Adlm'.split(' '));
 
 /** Only a change of script matters here, since HarfBuzz names a run's script itself. Rarer ones count as one. */
 const SCRIPTS =
@@ -56,6 +54,8 @@ function scriptOf(codePoint: number): string | undefined {
   }
   return scripts.get(codePoint);
 }
+
+export const isCursive = (codePoint: number): boolean => CURSIVE_SCRIPTS.has(scriptOf(codePoint));
 
 /** The main ranges of Unicode's Vertical_Orientation values U, Tu and Tr. */
 const UPRIGHT =

@@ -3,7 +3,7 @@ import * as hb from 'harfbuzzjs';
 import { type Direction, embeddingLevels } from './bidi.ts';
 import { type FontChain, type Link, admits, covers } from './chain.ts';
 import { EM } from './glyph-outline.ts';
-import { CURSIVE_SCRIPTS, type Orientation, type Run, type Span, itemize } from './itemize.ts';
+import { type Orientation, type Run, type Span, isCursive, itemize } from './itemize.ts';
 import type { Member } from './match.ts';
 import { baselineHeight } from './metrics.ts';
 import type { Typeface } from './typeface.ts';
@@ -49,7 +49,7 @@ function featuresOf({ span, lowerCase, script }: Run): hb.Feature[] | undefined 
   const { features, smallCaps } = span.chain.font;
   if (!features && !smallCaps && !span.letterSpacing) return undefined;
   const values = {
-    ...(span.letterSpacing && !CURSIVE_SCRIPTS.has(script) && { liga: 0, clig: 0 }),
+    ...(span.letterSpacing && script !== 'Arab' && { liga: 0, clig: 0 }),
     ...(smallCaps && !lowerCase && { smcp: 1 }),
     ...features,
   };
@@ -87,7 +87,6 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
   const { chain } = span;
   const size = chain.font.size * (run.lowerCase ? SMALL_CAPITAL_SIZE : 1);
   const scale = size / EM;
-  const spacing = CURSIVE_SCRIPTS.has(run.script) ? 0 : (span.letterSpacing ?? 0);
   const centre = -baselineHeight(chain.metrics, 'central') * size;
   const clusters: Cluster[] = [];
   let cluster: Cluster | undefined;
@@ -96,6 +95,7 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
     const first = origin + infos[index].cluster;
     const { xAdvance, yAdvance, xOffset, yOffset } = positions[index];
     if (cluster?.start !== first) {
+      const spacing = span.letterSpacing && !isCursive(text.codePointAt(first) as number) ? span.letterSpacing : 0;
       cluster = { start: first, end, level, advance: 0, spacing, glyphs: [], chain, typeface, size, upright };
       clusters.push(cluster);
     }

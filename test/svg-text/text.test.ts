@@ -26,7 +26,7 @@ describe('where characters go along the line', () => {
       [13, 40],
     ],
     ['spread over a length', '<text x="50" text-anchor="middle" textLength="50">abc</text>', [25, 45, 65]],
-    ['around an inner length', '<text textLength="100"><tspan textLength="30">ab</tspan>cd</text>', [0, 20, 30, 90]],
+    ['around an inner length', '<text textLength="100"><tspan textLength="30">ab</tspan>cd</text>', [0, 20, 40, 90]],
     [
       'from another element',
       '<defs><text id="t">a<tspan>b</tspan></text></defs><text x="5"><tref href="#t"/></text>',

@@ -42,6 +42,9 @@ export function isInvertible(t: Transform): boolean {
   return determinant !== 0 && Number.isFinite(determinant + t[4] + t[5]);
 }
 
+/** Elements that take effects but no transform. */
+const WITHIN_TEXT = new Set(['tspan', 'textPath', 'tref', 'altGlyph']);
+
 /** `content` as its element shows it. `blendsBefore` is what `looseBlends` was before the content was resolved. */
 export function applyEffects(
   element: SourceElement,
@@ -53,7 +56,7 @@ export function applyEffects(
   const { resolution, clipping } = scope;
   // A filter can paint where there is no content.
   if (!content && (clipping || !style.filter)) return undefined;
-  let transform = transformOf(style, content, scope);
+  let transform = WITHIN_TEXT.has(element.name) ? undefined : transformOf(style, content, scope);
   const offset = element.name === 'use' ? useOffset(style, scope) : undefined;
   if (offset) transform = multiply(transform ?? IDENTITY, offset);
   if (transform && !isInvertible(transform)) return undefined;

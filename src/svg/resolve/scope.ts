@@ -9,7 +9,7 @@ import type { SourceFile } from '../source.ts';
 import { type Length, parseLength, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import type { Painted, TreeNode } from '../tree.ts';
-import { transformOf } from './effects.ts';
+import { applyEffects, transformOf } from './effects.ts';
 import { resolveElement } from './elements.ts';
 import { fitPicture } from './image.ts';
 import { type PaintContext, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
@@ -112,6 +112,10 @@ export class Scope implements Place, Surroundings {
       stroke: resolveStroke(element, style, bounds, this),
       strokeFirst: strokesFirst(style),
     };
+  }
+
+  withEffects(element: SourceElement, style: Style, content: TreeNode): TreeNode | undefined {
+    return applyEffects(element, style, content, this, this.resolution.looseBlends);
   }
 
   geometry(element: SourceElement): { path: Path; transform: Transform } | undefined {

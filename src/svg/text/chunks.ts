@@ -31,18 +31,20 @@ export const cellWidth = (cell: Cell): number => cell.cluster.advance * cell.str
 function splitPieces({ text, pieces, positions, vertical }: Content): { whole: Piece; start: number; end: number }[][] {
   const chunks: { whole: Piece; start: number; end: number }[][] = [];
   const [along, across] = vertical ? [positions.y, positions.x] : [positions.x, positions.y];
-  pieces.forEach((whole, index) => {
+  let lastPath: Frame['path'];
+  for (const whole of pieces) {
     const { path } = whole.frame;
     for (let at = whole.start; at < whole.end; at++) {
       const isPlaced = along[at] !== undefined || (!path && across[at] !== undefined);
-      const changesPath = at === whole.start && (index === 0 || pieces[index - 1].frame.path !== path);
+      const changesPath = at === 0 || path !== lastPath;
+      lastPath = path;
       const begins = changesPath || (isPlaced && (at === whole.start || !/[\p{M}\u200d]/u.test(text[at])));
       if (begins) chunks.push([]);
       const parts = chunks[chunks.length - 1];
       if (begins || at === whole.start) parts.push({ whole, start: at, end: at });
       parts[parts.length - 1].end++;
     }
-  });
+  }
   return chunks;
 }
 
@@ -79,8 +81,9 @@ function fitCells(cells: readonly Cell[], frame: Frame, length: number): void {
       cell.gap *= stretch;
     }
   } else {
+    // As in browsers, the last cell gains the same room as the others, which moves what follows it.
     const gaps = free.length - (lastIsFree ? 1 : 0);
-    for (const cell of free) if (cell !== last) cell.gap += surplus / gaps;
+    for (const cell of gaps > 0 ? free : []) cell.gap += surplus / gaps;
   }
   for (const cell of free) cell.fitted = true;
 }

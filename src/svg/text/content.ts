@@ -88,6 +88,8 @@ class Collector {
   #last = '';
   /** Whether the last character is a space that goes if nothing follows it. */
   #endsLoosely = false;
+  /** The frames that end with that space. */
+  #endingLoosely: Frame[] = [];
 
   constructor(style: Style, place: Place, typesetter: Typesetter) {
     this.vertical = VERTICAL_MODES.has(style.writingMode);
@@ -127,12 +129,15 @@ class Collector {
       }
     }
     frame.end = this.text.length;
+    if (this.#endsLoosely) this.#endingLoosely.push(frame);
   }
 
   trimEnd(): void {
     if (!this.#endsLoosely) return;
     this.text = this.text.slice(0, -1);
-    for (const part of [...this.frames, ...this.pieces]) part.end = Math.min(part.end, this.text.length);
+    this.#endsLoosely = false;
+    this.pieces[this.pieces.length - 1].end--;
+    for (const frame of this.#endingLoosely.splice(0)) frame.end--;
   }
 
   #addChild(element: SourceElement, parent: Frame): void {
@@ -143,7 +148,12 @@ class Collector {
     if (element.name !== 'textPath') return this.addElement(element, style, parent);
     const mayHoldPath = !parent.path && (!parent.parent || parent.element.name === 'a');
     const path = mayHoldPath && readTextPath(element, style, this.#place);
-    if (path) this.addElement(element, style, parent, path);
+    if (path) {
+      this.addElement(element, style, parent, path);
+      this.trimEnd();
+    }
+    // Spaces do not collapse across the end of a path, whether or not its text is drawn.
+    this.#last &&= '\0';
   }
 
   #addCharacters(data: string, frame: Frame): void {
@@ -156,6 +166,7 @@ class Collector {
     this.pieces.push({ frame, start: this.text.length, end: this.text.length + characters.length });
     this.text += characters;
     this.#last = characters[characters.length - 1];
+    this.#endingLoosely = [];
     this.#endsLoosely = !keeps && this.#last === ' ';
   }
 }

@@ -53,6 +53,11 @@ function byPiece(cells: readonly PlacedCell[]): Map<Piece, PlacedCell[]> {
   return pieces;
 }
 
+/** What a piece draws. */
+interface Part extends Piece {
+  readonly nodes: readonly TreeNode[];
+}
+
 /** Turns placed cells into nodes. Paints that depend on a bounding box take that of the whole element. */
 class TextPainter {
   readonly #place: Place;
@@ -73,7 +78,7 @@ class TextPainter {
     }
   }
 
-  paint({ frame }: Piece, cells: readonly PlacedCell[], out: TreeNode[]): void {
+  paint({ frame }: Piece, cells: readonly PlacedCell[]): TreeNode[] {
     const painted = this.#painted(frame);
     const paint = painted.fill?.paint;
     const run: Glyph[] = [];
@@ -90,10 +95,26 @@ class TextPainter {
     this.#decorate(frame, cells, 'underline', nodes);
     nodes.push({ kind: 'glyphs', run, bounds: boundsOf(cells), ...painted });
     this.#decorate(frame, cells, 'line-through', nodes);
-    let opacity = 1;
-    for (let at = frame; at.parent; at = at.parent) opacity *= at.style.opacity;
-    if (opacity < 1) out.push({ kind: 'group', children: nodes, opacity });
-    else out.push(...nodes);
+    return nodes;
+  }
+
+  /** The nodes of `parts`, which are in document order and all within `frame`, with the effects of inner elements. */
+  nest(frame: Frame, parts: readonly Part[]): TreeNode[] {
+    const nodes: TreeNode[] = [];
+    for (let index = 0; index < parts.length;) {
+      let child = parts[index].frame;
+      if (child === frame) {
+        nodes.push(...parts[index++].nodes);
+        continue;
+      }
+      while (child.parent !== frame) child = child.parent as Frame;
+      const first = index++;
+      while (index < parts.length && parts[index].start < child.end) index++;
+      const children = this.nest(child, parts.slice(first, index));
+      const node = this.#place.withEffects(child.element, child.style, { kind: 'group', children });
+      if (node) nodes.push(node);
+    }
+    return nodes;
   }
 
   #painted({ element, style }: Frame): Painted {
@@ -125,7 +146,10 @@ export function resolveText(
   if (cells.length === 0) return undefined;
   const bounds = boundsOf(cells);
   const painter = new TextPainter(content.frames[0], bounds, place, typesetter);
-  const children: TreeNode[] = [];
-  for (const [piece, own] of byPiece(cells)) painter.paint(piece, own, children);
+  const parts = Array.from(byPiece(cells), ([piece, own]) => ({ ...piece, nodes: painter.paint(piece, own) }));
+  const children = painter.nest(
+    content.frames[0],
+    parts.toSorted((a, b) => a.start - b.start),
+  );
   return children.length === 1 ? children[0] : { kind: 'group', children, bounds };
 }

@@ -48,7 +48,7 @@ function paintText(
   if (style.visibility !== 'visible') return;
   let opacity = 1;
   for (let at = inline; at.parent; at = at.parent) opacity *= at.style.opacity;
-  const line = y + baseline;
+  const line = Math.round(y + baseline);
   const run: Glyph[] = [];
   for (const placed of clusters) typesetter.append(run, placed.cluster, translation(x + placed.x, line), style.color);
   const { metrics, font } = setting.chain;
