@@ -1,31 +1,13 @@
-// CSS Color 4. The syntax is read here, since a general CSS parser would be a third of the package's main entry;
+// CSS Color 4, color-mix() and light-dark(). The syntax is read here, since a general CSS parser would be a third of the package's main entry;
 // the names and the colour spaces come from @csstools/color-helpers.
 
-import {
-  a98_RGB_to_XYZ_D65,
-  Lab_to_XYZ_D65,
-  LCH_to_XYZ_D65,
-  lin_P3_to_XYZ_D65,
-  lin_sRGB_to_XYZ_D65,
-  namedColors,
-  OKLab_to_XYZ_D65,
-  OKLCH_to_XYZ_D65,
-  P3_to_XYZ_D65,
-  ProPhoto_RGB_to_XYZ_D65,
-  rec_2020_to_XYZ_D65,
-  XYZ_D50_to_XYZ_D65,
-  XYZ_D65_to_sRGB,
-} from '@csstools/color-helpers';
+import { namedColors } from '@csstools/color-helpers';
+import { clamp, FUNCTIONS, HUE, mixColors, PREDEFINED, type Rgba } from './color-spaces.ts';
 
 /** A colour in sRGB with straight alpha. Each channel runs from 0 to 1. */
 export type Color = readonly [r: number, g: number, b: number, a: number];
 
-type Triple = [number, number, number];
-
-/** A colour function: what 100% is in each channel (or HUE for an angle), and the way to sRGB. */
-type Space = readonly [ranges: Triple, toSrgb: (channels: Triple) => Triple];
-
-const HUE = 0;
+const MAX_DEPTH = 16;
 const MAX_CACHED = 1 << 14;
 const cache = new Map<string, Color | undefined>();
 
@@ -33,7 +15,8 @@ const cache = new Map<string, Color | undefined>();
 export function parseColor(css: string): Color | undefined {
   let color = cache.get(css);
   if (color === undefined) {
-    color = readColor(css.trim().toLowerCase());
+    color = readColor(css.trim().toLowerCase(), 0);
+    if (color) for (let channel = 0; channel < 4; channel++) (color as Rgba)[channel] = clamp(color[channel]);
     if (cache.size === MAX_CACHED) cache.clear();
     cache.set(css, color);
   }
@@ -51,68 +34,25 @@ export function toColor(color: string | Color): Color {
   return parsed;
 }
 
-const clamp = (value: number, high: number = 1): number => Math.min(Math.max(value, 0), high);
-
-const viaXyz =
-  (toXyz: (channels: Triple) => Triple) =>
-  (channels: Triple): Triple =>
-    XYZ_D65_to_sRGB(toXyz(channels));
-
-function fromHsl([hue, saturation, lightness]: Triple): Triple {
-  const middle = clamp(lightness / 100);
-  const swing = clamp(saturation / 100) * Math.min(middle, 1 - middle);
-  const channel = (shift: number): number => {
-    const twelfths = (shift + hue / 30) % 12;
-    return middle - swing * Math.max(-1, Math.min(twelfths - 3, 9 - twelfths, 1));
-  };
-  return [channel(0), channel(8), channel(4)];
-}
-
-function fromHwb([hue, white, black]: Triple): Triple {
-  const whole = Math.max(100, white + black);
-  return fromHsl([hue, 100, 50]).map((pure) => (pure * (whole - white - black) + white) / whole) as Triple;
-}
-
-const FUNCTIONS = new Map<string, Space>([
-  ['rgb', [[255, 255, 255], ([r, g, b]) => [r / 255, g / 255, b / 255]]],
-  ['hsl', [[HUE, 100, 100], fromHsl]],
-  ['hwb', [[HUE, 100, 100], fromHwb]],
-  ['lab', [[100, 125, 125], viaXyz(([l, a, b]) => Lab_to_XYZ_D65([clamp(l, 100), a, b]))]],
-  ['lch', [[100, 150, HUE], viaXyz(([l, c, h]) => LCH_to_XYZ_D65([clamp(l, 100), Math.max(c, 0), h]))]],
-  ['oklab', [[1, 0.4, 0.4], viaXyz(([l, a, b]) => OKLab_to_XYZ_D65([clamp(l), a, b]))]],
-  ['oklch', [[1, 0.4, HUE], viaXyz(([l, c, h]) => OKLCH_to_XYZ_D65([clamp(l), Math.max(c, 0), h]))]],
-]);
-
-/** The spaces of `color()`. */
-const PREDEFINED = new Map<string, Space[1]>([
-  ['srgb', (channels) => channels],
-  ['srgb-linear', viaXyz(lin_sRGB_to_XYZ_D65)],
-  ['display-p3', viaXyz(P3_to_XYZ_D65)],
-  ['display-p3-linear', viaXyz(lin_P3_to_XYZ_D65)],
-  ['a98-rgb', viaXyz(a98_RGB_to_XYZ_D65)],
-  ['prophoto-rgb', viaXyz(ProPhoto_RGB_to_XYZ_D65)],
-  ['rec2020', viaXyz(rec_2020_to_XYZ_D65)],
-  ['xyz', XYZ_D65_to_sRGB],
-  ['xyz-d65', XYZ_D65_to_sRGB],
-  ['xyz-d50', viaXyz(XYZ_D50_to_XYZ_D65)],
-]);
-
 const DEGREES: Readonly<Record<string, number>> = { '': 1, deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
 const QUANTITY = /^([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)(%|deg|g?rad|turn|)$/;
 
-function readColor(css: string): Color | undefined {
+/** The colour before it is clipped to sRGB. `depth` counts the functions around it. */
+function readColor(css: string, depth: number): Rgba | undefined {
   if (css.startsWith('#')) return readHex(css);
   if (css === 'transparent') return [0, 0, 0, 0];
   if (Object.hasOwn(namedColors, css)) {
     const [r, g, b] = namedColors[css];
     return [r / 255, g / 255, b / 255, 1];
   }
+  const [, outer, inner] = /^(color-mix|light-dark)\((.*)\)$/s.exec(css) ?? [];
+  if (outer) return depth < MAX_DEPTH ? readNested(outer, splitArguments(inner), depth + 1) : undefined;
   // CSS closes a function that is still open at the end of the input.
   const call = /^([a-z]+)\(([^()]*)\)?$/.exec(css);
   return call ? readFunction(call[1].replace(/^(rgb|hsl)a$/, '$1'), call[2].trim()) : undefined;
 }
 
-function readHex(css: string): Color | undefined {
+function readHex(css: string): Rgba | undefined {
   if (!/^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/.test(css)) return undefined;
   const bits = css.length <= 5 ? 4 : 8;
   const full = (1 << bits) - 1;
@@ -121,16 +61,16 @@ function readHex(css: string): Color | undefined {
   return [channel(3), channel(2), channel(1), channel(0)];
 }
 
-function readFunction(name: string, body: string): Color | undefined {
+function readFunction(name: string, body: string): Rgba | undefined {
   const words = body.includes(',') ? commaSeparated(name, body) : spaceSeparated(body, name === 'color' ? 4 : 3);
   const predefined = name === 'color' && words && PREDEFINED.get(words.shift()!);
-  const space: Space | undefined = predefined ? [[1, 1, 1], predefined] : FUNCTIONS.get(name);
+  const space = predefined || FUNCTIONS.get(name);
   if (!words || !space) return undefined;
-  const [ranges, toSrgb] = space;
+  const { ranges, toSrgb } = space;
   const values = words.map((word, index) => readChannel(word, ranges[index] ?? 1));
   if (!values.every(Number.isFinite)) return undefined;
   const [r, g, b] = toSrgb([values[0], values[1], values[2]]);
-  return [clamp(r), clamp(g), clamp(b), clamp(values[3] ?? 1)];
+  return [r, g, b, clamp(values[3] ?? 1)];
 }
 
 /** The older syntax is stricter: it has no `none`, and does not mix numbers with percentages. */
@@ -157,3 +97,43 @@ function readChannel(word: string, range: number): number {
   if (unit === '%') return (value * range) / 100;
   return unit === '' ? value : NaN;
 }
+
+/** Splits at the commas that are outside parentheses. */
+function splitArguments(text: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const character of text) {
+    depth += character === '(' ? 1 : character === ')' ? -1 : 0;
+    if (character === ',' && depth === 0) parts.push('');
+    else parts[parts.length - 1] += character;
+  }
+  return parts.map((part) => part.trim());
+}
+
+/** There is no page with a dark scheme, so `light-dark()` is its light colour. */
+function readNested(name: string, parts: string[], depth: number): Rgba | undefined {
+  if (name === 'light-dark')
+    return parts.length === 2 && readColor(parts[1], depth) ? readColor(parts[0], depth) : undefined;
+  const method = parts.length === 3 ? parts.shift()! : 'in oklab';
+  const [, spaceName, way = 'shorter'] =
+    /^in\s+(\S+)(?:\s+(shorter|longer|increasing|decreasing)\s+hue)?$/.exec(method) ?? [];
+  const space = PREDEFINED.get(spaceName) ?? FUNCTIONS.get(spaceName);
+  if (!space || parts.length !== 2) return undefined;
+
+  const [[first, firstShare], [second, secondShare]] = parts.map((part) => {
+    const percentage = /^[\d.]+%|(?<=[\s)])[\d.]+%$/.exec(part);
+    const color = readColor(
+      percentage ? part.slice(0, percentage.index).trim() || part.slice(percentage[0].length).trim() : part,
+      depth,
+    );
+    return [color, percentage ? Number.parseFloat(percentage[0]) / 100 : undefined] as const;
+  });
+  const shares = [firstShare ?? 1 - (secondShare ?? 0.5), secondShare ?? 1 - (firstShare ?? 0.5)];
+  const total = shares[0] + shares[1];
+  if (!first || !second || !(total > 0) || shares.some((share) => share > 1)) return undefined;
+  const [r, g, b, alpha] = mixColors(space, first, second, shares[1] / total, way);
+  return [r, g, b, alpha * Math.min(total, 1)];
+}
+
+/** A CSS angle in degrees from 0 to 360, or NaN. */
+export const readHue = (word: string): number => readChannel(word, HUE);

@@ -24,6 +24,14 @@ describe('parseColor', () => {
     ['oklch(62.8% 0.2577 29.23)', [255, 0, 0, 255]],
     ['color(srgb-linear 0.2158605 0 100%)', [128, 0, 255, 255]],
     ['color(display-p3 0 1 0 / 0.2)', [0, 255, 0, 51]],
+    ['light-dark(rgb(1, 2, 3), #fff)', [1, 2, 3, 255]],
+    ['color-mix(in srgb, #f06 40%, #33f)', [133, 31, 194, 255]],
+    ['color-mix(in srgb, 20% rgb(255 0 0), transparent)', [255, 0, 0, 51]],
+    ['color-mix(in srgb, red 10%, blue 30%)', [64, 0, 191, 102]],
+    ['color-mix(in hsl, red, blue)', [255, 0, 255, 255]],
+    ['color-mix(in hsl longer hue, red, blue)', [0, 255, 0, 255]],
+    ['color-mix(in hsl, lime, white)', [159, 223, 159, 255]],
+    ['color-mix(in oklab, black, light-dark(white, red))', [99, 99, 99, 255]],
   ])('reads %s', (css, expected) => {
     expect(bytes(css)).toEqual(expected);
   });
@@ -45,6 +53,9 @@ describe('parseColor', () => {
     'hwb(0,0%,0%)',
     'color(cmyk 0 0 0)',
     'red blue',
+    'light-dark(red)',
+    'color-mix(in srgb, red 0%, blue 0%)',
+    'color-mix(in cmyk, red, blue)',
   ])('refuses "%s"', (css) => {
     expect(parseColor(css)).toBeUndefined();
   });
