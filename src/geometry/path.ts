@@ -211,15 +211,18 @@ export class Path {
 
   /** Adds the subpaths of `path`, moved by `transform`. */
   addPath(path: Path, transform: Transform = IDENTITY): this {
-    if (path.isEmpty) return this;
-    const { data: source, start, end } = path.outline;
-    this.#subpath = this.#end - this.#start + path.#subpath;
-    this.#open = path.#open;
+    return this.addOutline(path.outline, transform);
+  }
+
+  /** Adds the subpaths of an outline, such as that of a draw in a scene, moved by `transform`. */
+  addOutline({ data: source, start, end }: Outline, transform: Transform = IDENTITY): this {
     let to = this.#claim(end - start);
     const data = this.#data;
     const [a, b, c, d, e, f] = transform;
     for (let from = start; from < end;) {
+      if (source[from] === MOVE) this.#subpath = to - this.#start;
       const command = (data[to++] = source[from++]);
+      this.#open = command !== CLOSE;
       for (let points = command === CLOSE ? 0 : Math.max(command, 1); points > 0; points--) {
         const x = source[from++];
         const y = source[from++];

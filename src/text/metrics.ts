@@ -8,6 +8,8 @@ export interface FontMetrics {
   /** Below the alphabetic baseline. */
   readonly descent: number;
   readonly lineGap: number;
+  /** The part of the em square that lies above the alphabetic baseline. */
+  readonly emAscent: number;
   readonly xHeight: number;
   /** How far below the baseline an underline lies. */
   readonly underlineOffset: number;
@@ -27,6 +29,7 @@ export function readMetrics(font: hb.Font): FontMetrics {
     ascent: ascender / EM,
     descent: -descender / EM,
     lineGap: lineGap / EM,
+    emAscent: typographicAscent(font.face) || ascender / (ascender - descender) || 0,
     xHeight: font.getMetricPosition(hb.MetricsTag.X_HEIGHT) ? metric(hb.MetricsTag.X_HEIGHT) : heightOfX(font),
     underlineOffset: -metric(hb.MetricsTag.UNDERLINE_OFFSET),
     underlineThickness: metric(hb.MetricsTag.UNDERLINE_SIZE),
@@ -34,6 +37,18 @@ export function readMetrics(font: hb.Font): FontMetrics {
     subscriptOffset: metric(hb.MetricsTag.SUBSCRIPT_EM_Y_OFFSET),
     superscriptOffset: metric(hb.MetricsTag.SUPERSCRIPT_EM_Y_OFFSET),
   };
+}
+
+/** Where `sTypoAscender` and then `sTypoDescender` lie in the OS/2 table. */
+const TYPO_ASCENDER = 68;
+
+/** The typographic ascent as a share of the typographic height, or 0 where the font states none. */
+function typographicAscent(face: hb.Face): number {
+  const table = face.referenceTable('OS/2');
+  if (!table || table.length < TYPO_ASCENDER + 4) return 0;
+  const view = new DataView(table.buffer, table.byteOffset + TYPO_ASCENDER);
+  const [ascender, descender] = [view.getInt16(0), view.getInt16(2)];
+  return ascender > 0 && descender <= 0 ? ascender / (ascender - descender) : 0;
 }
 
 /** For fonts that state no x-height. CSS assumes half an em where there is no x either. */

@@ -1,0 +1,40 @@
+// The `font` attribute and its kin, between CSS text and values.
+
+import { parseFont, parseFontSize } from '../../text/css-font.ts';
+import type { Font } from '../../text/font.ts';
+import { RecentCache } from '../../text/recent-cache.ts';
+
+/** Relative sizes count from the size of a context's first font. */
+const INITIAL_SIZE = 10;
+
+export const FONT_STRETCHES: readonly string[] = [
+  'normal',
+  ...['condensed', 'expanded'].flatMap((way) => ['', 'semi-', 'extra-', 'ultra-'].map((degree) => degree + way)),
+];
+
+/** Charts assign the same few fonts for every label, and equal objects share their shaping caches. */
+const fonts = new RecentCache<Font | undefined>(256);
+
+export const readFont = (css: string): Font | undefined => fonts.get(css, () => parseFont(css, INITIAL_SIZE));
+
+export function writeFont({ style = 'normal', weight = 400, smallCaps, size, families }: Font): string {
+  const words = [
+    style !== 'normal' && 'italic',
+    weight === 700 ? 'bold' : weight !== 400 && weight,
+    smallCaps && 'small-caps',
+    `${Number(size.toPrecision(6))}px`,
+    families.map((family) => (/^-?[a-z_][\w-]*$/i.test(family) ? family : JSON.stringify(family))).join(', '),
+  ];
+  return words.filter(Boolean).join(' ');
+}
+
+/** A CSS length in px. It is NaN unless `css` is a length. */
+export function lengthInPixels(css: string, fontSize: number = INITIAL_SIZE): number {
+  const [, sign, length] = /^(-?)([+\d.].*[a-z]|0)$/.exec(css) ?? [];
+  return length ? (sign ? -1 : 1) * (parseFontSize(length, fontSize) ?? NaN) : NaN;
+}
+
+export function readSpacing(value: unknown): string | undefined {
+  const css = String(value).trim().toLowerCase();
+  return Number.isNaN(lengthInPixels(css)) ? undefined : css;
+}

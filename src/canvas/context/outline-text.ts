@@ -1,0 +1,110 @@
+// Text as glyph outlines, shaped by tilewright/text. This module is loaded only when it is needed.
+
+import { isEmpty } from '../../geometry/box.ts';
+import { multiply, type Transform } from '../../geometry/transform.ts';
+import type { WarningHandler } from '../../host/errors.ts';
+import { parseFontStretch } from '../../text/css-font.ts';
+import { type Font, type FontMetrics, type FontOptions, Fonts, layoutText, type TextLayout } from '../../text/index.ts';
+import { RecentCache } from '../../text/recent-cache.ts';
+import { lengthInPixels } from './font.ts';
+import type { DrawingState } from './state.ts';
+import type { Typesetter } from './typesetter.ts';
+
+const LINES_KEPT = 2048;
+
+/** What a scene is reckoned to hold for each glyph. */
+const GLYPH_BYTES = 192;
+
+const CAPS_FEATURES: Readonly<Record<CanvasFontVariantCaps, Font['features']>> = {
+  normal: {},
+  'small-caps': {},
+  'all-small-caps': { c2sc: 1 },
+  'petite-caps': { pcap: 1 },
+  'all-petite-caps': { pcap: 1, c2pc: 1 },
+  unicase: { unic: 1 },
+  'titling-caps': { titl: 1 },
+};
+
+/** The `font` attribute, with what the other text attributes change about it. */
+function fontOf({ font, fontKerning, fontStretch, fontVariantCaps, lang }: DrawingState): Font {
+  if (fontKerning !== 'none' && fontStretch === 'normal' && fontVariantCaps === 'normal' && lang === 'inherit')
+    return font;
+  return {
+    ...font,
+    stretch: fontStretch === 'normal' ? font.stretch : parseFontStretch(fontStretch),
+    smallCaps: font.smallCaps || fontVariantCaps.endsWith('small-caps'),
+    features: { ...CAPS_FEATURES[fontVariantCaps], kern: fontKerning === 'none' ? 0 : 1 },
+    language: lang === 'inherit' ? undefined : lang,
+  };
+}
+
+/** How far each baseline lies above the alphabetic one. Browsers round ascent and descent to whole pixels. */
+function baselinesOf(metrics: FontMetrics, size: number): Record<CanvasTextBaseline, number> {
+  return {
+    alphabetic: 0,
+    top: metrics.emAscent,
+    middle: metrics.emAscent - size / 2,
+    bottom: metrics.emAscent - size,
+    hanging: 0.8 * Math.round(metrics.ascent),
+    ideographic: -Math.round(metrics.descent),
+  };
+}
+
+/** Sets text in the given fonts, or by default in the machine's. */
+export async function outlineTypesetter(source?: FontOptions | Fonts, onWarning?: WarningHandler): Promise<Typesetter> {
+  const fonts = source instanceof Fonts ? source : await Fonts.load({ ...source, onWarning });
+  const lines = new RecentCache<TextLayout>(LINES_KEPT);
+
+  function layOut(text: string, state: DrawingState): TextLayout {
+    const font = fontOf(state);
+    const options = {
+      align: state.textAlign,
+      direction: state.direction === 'rtl' ? 'rtl' : 'ltr',
+      letterSpacing: lengthInPixels(state.letterSpacing, font.size),
+      wordSpacing: lengthInPixels(state.wordSpacing, font.size),
+    } as const;
+    return lines.get(JSON.stringify([font, options, text]), () => layoutText(fonts, text, font, options));
+  }
+
+  return {
+    measure(text, state) {
+      const line = layOut(text, state);
+      const ink = line.bounds();
+      const [left, top, right, bottom] = isEmpty(ink) ? [line.left, 0, line.left, 0] : ink;
+      const baselines = baselinesOf(line.metrics, state.font.size);
+      const origin = baselines[state.textBaseline];
+      return {
+        width: line.width,
+        actualBoundingBoxLeft: -left,
+        actualBoundingBoxRight: right,
+        actualBoundingBoxAscent: -top - origin,
+        actualBoundingBoxDescent: bottom + origin,
+        fontBoundingBoxAscent: Math.round(line.metrics.ascent) - origin,
+        fontBoundingBoxDescent: Math.round(line.metrics.descent) + origin,
+        emHeightAscent: baselines.top - origin,
+        emHeightDescent: origin - baselines.bottom,
+        alphabeticBaseline: -origin,
+        hangingBaseline: baselines.hanging - origin,
+        ideographicBaseline: baselines.ideographic - origin,
+      };
+    },
+
+    shape({ text, x, y, maxWidth, pen }, state) {
+      const { run, width, metrics } = layOut(text, state);
+      const baseline = y + baselinesOf(metrics, state.font.size)[state.textBaseline];
+      const placed = multiply(state.transform, [width > maxWidth ? maxWidth / width : 1, 0, 0, 1, x, baseline]);
+      return {
+        transform: snapBaseline(placed),
+        bytes: run.length * GLYPH_BYTES,
+        draw: (scene, paint, options) =>
+          pen ? scene.strokeGlyphs(run, paint, Object.assign(options, pen)) : scene.fillGlyphs(run, paint, options),
+      };
+    },
+  };
+}
+
+/** Browsers put a level or upright baseline on a pixel's edge, which keeps small text sharp. */
+function snapBaseline([a, b, c, d, e, f]: Transform): Transform {
+  const slack = 1e-9 * (Math.abs(a) + Math.abs(b));
+  return [a, b, c, d, Math.abs(a) < slack ? Math.round(e) : e, Math.abs(b) < slack ? Math.round(f) : f];
+}

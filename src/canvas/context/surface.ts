@@ -1,0 +1,113 @@
+import type { Pixels } from '../../image/pixels.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import { Scene } from '../../scene/scene.ts';
+import type { Clip } from './state.ts';
+
+/** When the draws since the base image hold about this many bytes, they are folded into it. */
+export const FOLD_BYTES = 64 * 2 ** 20;
+
+/** Each snapshot is drawn from the base image up, so a picture that is never cleared is folded after this many. */
+const FOLD_SNAPSHOTS = 16;
+
+/** What a draw is reckoned to hold besides its geometry and images. */
+const DRAW_BYTES = 192;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/**
+ * The picture on a canvas: a base image and the draws made since. It is one scene that starts with the base image, so
+ * any renderer can draw it. A read folds the draws into a new base image, and a full clear drops both.
+ */
+export class Surface {
+  /** Read at each use, since it is the canvas itself. */
+  readonly size: Size;
+  readonly #renderer: Renderer;
+  readonly #onChange: (() => void) | undefined;
+  #base: Pixels | undefined;
+  #scene = new Scene();
+  /** The innermost clip that is pushed on the scene. */
+  #clip: Clip | undefined;
+  #pendingBytes = 0;
+  #snapshots = 0;
+  #images = new WeakSet<Pixels>();
+
+  /** `renderer` is on the CPU back end. */
+  constructor(size: Size, renderer: Renderer, onChange?: () => void) {
+    this.size = size;
+    this.#renderer = renderer;
+    this.#onChange = onChange;
+  }
+
+  /** The scene to add one draw to, within `clip`. The draw holds `bytes` of geometry, and perhaps an image. */
+  open(clip: Clip | undefined, bytes: number, image?: Pixels): Scene {
+    if (this.#pendingBytes > FOLD_BYTES) this.pixels();
+    this.#pendingBytes += DRAW_BYTES + bytes;
+    if (image && !this.#images.has(image)) {
+      this.#images.add(image);
+      this.#pendingBytes += image.data.length;
+    }
+    if (clip !== this.#clip) this.#switchClip(clip);
+    this.#onChange?.();
+    return this.#scene;
+  }
+
+  /** Drops the picture, for `base` or for nothing. */
+  replace(base?: Pixels): void {
+    this.#restart(base);
+    this.#onChange?.();
+  }
+
+  /** The whole picture as a scene that later drawing does not change. */
+  snapshot(): Scene {
+    if (++this.#snapshots > FOLD_SNAPSHOTS) this.pixels();
+    this.#switchClip(undefined);
+    const picture = this.#scene;
+    this.#scene = new Scene();
+    this.#scene.place(picture);
+    return picture;
+  }
+
+  /** The whole picture as pixels, which the caller must not change. */
+  pixels(): Pixels {
+    const { width, height } = this.size;
+    const base = this.#base;
+    const fits = base?.width === width && base.height === height;
+    let pixels: Pixels;
+    if (this.#pendingBytes === 0 && fits) pixels = base;
+    else if (width * height === 0) pixels = { width, height, data: new Uint8Array(0) };
+    else pixels = this.#renderer.renderSync(this.#scene, { width, height });
+    if (pixels !== base || this.#snapshots > 0) this.#restart(pixels);
+    return pixels;
+  }
+
+  #restart(base: Pixels | undefined): void {
+    this.#base = base;
+    this.#scene = new Scene();
+    this.#clip = undefined;
+    this.#pendingBytes = this.#snapshots = 0;
+    this.#images = new WeakSet();
+    if (base?.data.length) this.#scene.drawImage(base, 0, 0, base.width, base.height, { sampling: 'nearest' });
+  }
+
+  /** Pops back to the clip that the present one shares with `wanted`, and pushes the rest of `wanted`. */
+  #switchClip(wanted: Clip | undefined): void {
+    const missing: Clip[] = [];
+    for (let have = this.#clip, want = wanted; have !== want;) {
+      if (want && want.depth > (have?.depth ?? 0)) {
+        missing.push(want);
+        want = want.outer;
+      } else {
+        this.#scene.pop();
+        have = have?.outer;
+      }
+    }
+    for (const { path, rule } of missing.reverse()) {
+      this.#scene.pushClip(path, { rule });
+      this.#pendingBytes += DRAW_BYTES;
+    }
+    this.#clip = wanted;
+  }
+}

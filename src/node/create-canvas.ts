@@ -1,0 +1,112 @@
+import { Context2D } from '../canvas/context/context.ts';
+import { registerImageSource } from '../canvas/context/image-source.ts';
+import { Surface } from '../canvas/context/surface.ts';
+import { openTypesetter, type Typesetter } from '../canvas/context/typesetter.ts';
+import { TilewrightError, type WarningHandler } from '../host/errors.ts';
+import type { Pixels } from '../image/pixels.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { FontOptions, Fonts } from '../text/index.ts';
+import { concatenate, encodePngSync, streamPng } from './png.ts';
+import { type BackendChoice, renderSharedBands, sharedRenderer } from './shared-renderer.ts';
+
+export interface CanvasOptions {
+  /** Where `toPng` draws. Synchronous reads always use the CPU. Default `auto`. */
+  readonly backend?: BackendChoice;
+  /** Default: the machine's fonts. */
+  readonly fonts?: FontOptions | Fonts;
+  /** Told of missing fonts and glyphs. */
+  readonly onWarning?: WarningHandler;
+}
+
+/**
+ * Makes a canvas with a Canvas 2D context.
+ *
+ * ```ts
+ * const canvas = await createCanvas(200, 100);
+ * canvas.getContext('2d').fillRect(10, 10, 80, 80);
+ * await writeFile('square.png', await canvas.toPng());
+ * ```
+ */
+export async function createCanvas(width: number, height: number, options: CanvasOptions = {}): Promise<Canvas> {
+  const size = { width: toSide('width', width), height: toSide('height', height) };
+  const [renderer, typesetter] = await Promise.all([
+    sharedRenderer('cpu'),
+    openTypesetter(options.fonts, options.onWarning),
+  ]);
+  return new Canvas(size, renderer, typesetter, options.backend);
+}
+
+function toSide(name: string, pixels: number): number {
+  if (!(pixels >= 0 && pixels < 2 ** 31))
+    throw new TilewrightError(`${pixels} is not a ${name} for a canvas; give it in pixels, from 0`);
+  return Math.trunc(pixels);
+}
+
+/** A canvas in Node. As in a browser, assigning its width or height clears it and resets its context. */
+export class Canvas {
+  readonly #size: { width: number; height: number };
+  readonly #surface: Surface;
+  readonly #context: Context2D<Canvas>;
+  readonly #backend: BackendChoice | undefined;
+
+  /** @internal */
+  constructor(
+    size: { width: number; height: number },
+    renderer: Renderer,
+    typesetter: Typesetter,
+    backend?: BackendChoice,
+  ) {
+    this.#size = size;
+    this.#surface = new Surface(size, renderer);
+    this.#context = new Context2D(this, this.#surface, typesetter);
+    this.#backend = backend;
+    registerImageSource(this, () => this.#surface.pixels());
+  }
+
+  get width(): number {
+    return this.#size.width;
+  }
+
+  set width(pixels: number) {
+    this.#size.width = toSide('width', pixels);
+    this.#context.reset();
+  }
+
+  get height(): number {
+    return this.#size.height;
+  }
+
+  set height(pixels: number) {
+    this.#size.height = toSide('height', pixels);
+    this.#context.reset();
+  }
+
+  getContext(kind: '2d'): Context2D<Canvas>;
+  getContext(kind: string): Context2D<Canvas> | null;
+  getContext(kind: string): Context2D<Canvas> | null {
+    return kind === '2d' ? this.#context : null;
+  }
+
+  /** The picture as it is now, to render or to place in another scene. Later drawing does not change it. */
+  toScene(): Scene {
+    return this.#surface.snapshot();
+  }
+
+  /** The picture as it is now, as a PNG file. */
+  async toPng(): Promise<Uint8Array> {
+    const size = { ...this.#size };
+    return concatenate(streamPng(size, renderSharedBands(this.toScene(), size, this.#backend)));
+  }
+
+  /** Like `toPng`, but synchronous and on the CPU, for code that was written for node-canvas. */
+  toBuffer(type: 'image/png' = 'image/png'): Buffer {
+    if (type !== 'image/png') throw new TilewrightError(`A canvas writes only image/png, not ${String(type)}`);
+    return Buffer.from(encodePngSync(this.#surface.pixels()));
+  }
+
+  /** The picture as a PNG in a `data:` URL. */
+  toDataURL(): string {
+    return `data:image/png;base64,${this.toBuffer().toString('base64')}`;
+  }
+}

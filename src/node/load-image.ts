@@ -1,0 +1,28 @@
+import { readFile } from 'node:fs/promises';
+import { host } from '#host';
+import { registerImageSource } from '../canvas/context/image-source.ts';
+import { LimitError, TilewrightError } from '../host/errors.ts';
+import type { Pixels } from '../image/pixels.ts';
+import { readImageHeader } from '../svg/resources/image-header.ts';
+
+/** The largest image that browsers decode onto a canvas: 16,384 pixels square. */
+const MAX_PIXELS = 2 ** 28;
+
+/**
+ * Reads a PNG, JPEG, GIF or WebP file, given its path or its bytes, for a context's `drawImage` and `createPattern` or
+ * for a scene. The pixels must not be changed: unlike others, they are not copied at each use.
+ */
+export async function loadImage(source: string | URL | Uint8Array): Promise<Pixels> {
+  const name = source instanceof Uint8Array ? 'The image' : String(source);
+  const bytes = source instanceof Uint8Array ? source : await readFile(source);
+  const header = readImageHeader(bytes);
+  if (!header) throw new TilewrightError(`${name} is not a PNG, JPEG, GIF or WebP file`);
+  if (header.pixels > MAX_PIXELS) {
+    throw new LimitError('imagePixels', `${name} has ${header.pixels} pixels, over the limit of ${MAX_PIXELS}`);
+  }
+  const image = await host.decodeImage(bytes, header.format).catch((cause: unknown) => {
+    throw new TilewrightError(`${name} is a damaged ${header.format.toUpperCase()} image`, { cause });
+  });
+  registerImageSource(image, () => image);
+  return image;
+}
