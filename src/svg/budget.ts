@@ -2,6 +2,8 @@ import { LimitError, TilewrightError } from '../host/errors.ts';
 import { DEFAULT_LIMITS, type SvgLimits, limitError } from './limits.ts';
 import type { SvgOptions } from './options.ts';
 
+const LONGEST_RUN_MILLISECONDS = 20;
+
 /** What a file has used of its limits. The SVG images within it draw on the same budget. */
 export class Budget {
   readonly limits: SvgLimits;
@@ -12,8 +14,11 @@ export class Budget {
   dashes = 0;
   work = 0;
   readonly #fileName: string;
+  readonly #signal: AbortSignal | undefined;
+  #lastPause = performance.now();
 
-  constructor({ limits }: SvgOptions, fileName: string) {
+  constructor({ limits, signal }: SvgOptions, fileName: string) {
+    this.#signal = signal;
     this.#fileName = fileName;
     const given = Object.entries(limits ?? {}).filter(([, value]) => value !== undefined);
     for (const [name, value] of given) {
@@ -30,6 +35,15 @@ export class Budget {
 
   exceeded(limit: keyof SvgLimits): Error {
     return limitError(limit, this.limits, this.#fileName);
+  }
+
+  /** Throws if the caller has given up. After a long run it lets timers fire first, since one may be a deadline. */
+  async checkpoint(): Promise<void> {
+    if (this.#signal && performance.now() - this.#lastPause > LONGEST_RUN_MILLISECONDS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      this.#lastPause = performance.now();
+    }
+    this.#signal?.throwIfAborted();
   }
 
   /** Runs a walk of the tree. One too deep for the stack that is left is past the nesting limit, whatever that says. */

@@ -35,3 +35,8 @@ export interface SceneOptions {
   /** Draws only this element, cropped to what it paints. */
   readonly id?: string;
 }
+
+/** The options of a file, or of an SVG image within one. */
+export interface ReadOptions extends SvgOptions {
+  readonly isImage?: boolean;
+}

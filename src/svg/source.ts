@@ -1,12 +1,9 @@
 import type { Budget } from './budget.ts';
-import { formatLocation } from './errors.ts';
 import type { FontFaceRule, Source } from './hooks.ts';
 import type { SvgLimits } from './limits.ts';
-import type { SvgOptions } from './options.ts';
+import type { ReadOptions } from './options.ts';
 import type { Markup } from './parse/builder.ts';
 import type { SourceElement } from './parse/element.ts';
-import { Lines } from './parse/lines.ts';
-import { parseMarkup } from './parse/xml.ts';
 import { DEFAULT_VIEWPORT, naturalSize } from './resolve/viewport.ts';
 import { isRecoverable, loadResource } from './resources/load.ts';
 import { quoteUrl } from './resources/pictures.ts';
@@ -14,32 +11,31 @@ import { Cascade } from './style/cascade.ts';
 import type { Environment } from './style/length.ts';
 import { type Style, StyleStore } from './style/style.ts';
 import { splitList } from './style/syntax.ts';
-
-/** Past this many, warnings would only fill a log. */
-const MAX_WARNINGS = 1000;
+import type { Warnings } from './warnings.ts';
 
 const SUPPORTED_EXTENSIONS = new Set(['http://www.w3.org/1999/xhtml']);
 
 /** One file: its elements, their styles, and the way to what it links to. */
 export class SourceFile implements Source {
   readonly markup: Markup;
-  readonly options: SvgOptions;
+  readonly options: ReadOptions;
   readonly budget: Budget;
   fontFaces: readonly FontFaceRule[] = [];
   /** Whether anything may set the `filter` property. */
   mayUseFilters: boolean;
-  readonly #lines: Lines;
+  readonly #warnings: Warnings;
   readonly #cascade: Cascade;
-  readonly #warned = new Set<string>();
   /** The styles of elements that have been looked up where they stand, such as gradients and their ancestors. */
   readonly #styles = new Map<SourceElement, Style>();
   #initialStyle: Style;
+  /** Editors give every element an id, and many of their files refer to none. */
+  #ids: Map<string | undefined, SourceElement> | undefined;
 
-  constructor(text: string, fileName: string, options: SvgOptions, budget: Budget) {
+  constructor(markup: Markup, warnings: Warnings, options: ReadOptions, budget: Budget) {
     this.options = options;
     this.budget = budget;
-    this.#lines = new Lines(text, fileName);
-    this.markup = parseMarkup(text, this.#lines, budget, (message) => this.#report(message));
+    this.markup = markup;
+    this.#warnings = warnings;
     this.mayUseFilters = this.markup.hasFilters;
     this.#cascade = new Cascade(budget, (element, property, value) =>
       this.warn(element, `has ${property}: ${quoteUrl(value)}, which was not understood`),
@@ -81,8 +77,7 @@ export class SourceFile implements Source {
   }
 
   warn(element: SourceElement, message: string): void {
-    if (!this.options.onWarning || this.#warned.size > MAX_WARNINGS) return;
-    this.#report(`${formatLocation(this.#lines.locateTag(element.offset))}: <${element.name}> ${message}`);
+    this.#warnings.about(element, message);
   }
 
   find(link: string | undefined, from: SourceElement): SourceElement | undefined {
@@ -92,7 +87,8 @@ export class SourceFile implements Source {
       this.warn(from, `refers to ${quoteUrl(url)}, but only elements of the same file can be referred to`);
       return undefined;
     }
-    const { ids } = this.markup;
+    // The first of several elements with one id wins.
+    const ids = (this.#ids ??= new Map(this.markup.identified.toReversed().map((each) => [each.attributes.id, each])));
     const element = ids.get(url.slice(1)) ?? ids.get(decodeFragment(url.slice(1)));
     if (!element) this.warn(from, `refers to ${quoteUrl(url)}, but no element has that id`);
     return element;
@@ -137,13 +133,6 @@ export class SourceFile implements Source {
     const { width = before.width, height = before.height } = naturalSize(this.root, style);
     const environment: Environment = { ...before, width, height, rootFontSize: style.fontSize };
     this.#initialStyle = StyleStore.initial(environment);
-  }
-
-  #report(message: string): void {
-    if (this.#warned.has(message) || this.#warned.size > MAX_WARNINGS) return;
-    this.#warned.add(message);
-    const isLast = this.#warned.size > MAX_WARNINGS;
-    this.options.onWarning?.({ message: isLast ? `${message}; further warnings are left out` : message });
   }
 }
 

@@ -5,7 +5,8 @@ import { type Bindings, IMPLIED_BINDINGS, bind, namespaceOf } from './namespaces
 /** A file's elements, with those that later steps would otherwise have to search for. */
 export interface Markup {
   readonly root: SourceElement;
-  readonly ids: ReadonlyMap<string, SourceElement>;
+  /** The elements that have an `id`. */
+  readonly identified: readonly SourceElement[];
   readonly styles: readonly SourceElement[];
   /** `image` and `feImage` elements. */
   readonly images: readonly SourceElement[];
@@ -20,6 +21,11 @@ export interface Markup {
 const NO_ATTRIBUTES = Object.create(null) as object;
 const NO_CHILDREN: (SourceElement | string)[] = [];
 
+/** The parser makes a new string for each name. A literal takes no memory, and is compared by its address. */
+const COMMON_NAMES = new Map(
+  ['path', 'g', 'use', 'rect', 'circle', 'ellipse', 'line', 'polyline', 'polygon'].map((name) => [name, name]),
+);
+
 interface OpenElement extends SourceElement {
   children: (SourceElement | string)[];
   readonly parent: OpenElement | undefined;
@@ -28,7 +34,7 @@ interface OpenElement extends SourceElement {
 /** Builds elements from a parser's events. */
 export class MarkupBuilder {
   root: SourceElement | undefined;
-  readonly ids = new Map<string, SourceElement>();
+  readonly identified: SourceElement[] = [];
   readonly styles: SourceElement[] = [];
   readonly images: SourceElement[] = [];
   hasText = false;
@@ -69,7 +75,8 @@ export class MarkupBuilder {
     this.#bindings.push(bindings);
 
     const colon = tag.indexOf(':');
-    const name = colon < 0 ? tag : tag.slice(colon + 1);
+    const written = colon < 0 ? tag : tag.slice(colon + 1);
+    const name = COMMON_NAMES.get(written) ?? written;
     const parent = this.#current;
     let namespace: Namespace = namespaceOf(colon < 0 ? '' : tag.slice(0, colon), bindings);
     if (namespace === 'svg' && name !== 'svg' && holdsHtml(parent)) namespace = 'html';
@@ -105,8 +112,7 @@ export class MarkupBuilder {
 
   #index(element: SourceElement): void {
     if (element.namespace === 'other') return;
-    const { id } = element.attributes;
-    if (id !== undefined && !this.ids.has(id)) this.ids.set(id, element);
+    if (element.attributes.id !== undefined) this.identified.push(element);
     switch (element.name) {
       case 'style':
         this.styles.push(element);

@@ -1,15 +1,19 @@
 import { SaxesParser } from 'saxes';
 import type { Budget } from '../budget.ts';
-import { SvgError, formatLocation } from '../errors.ts';
+import { SvgError } from '../errors.ts';
+import type { Warnings } from '../warnings.ts';
 import { type Markup, MarkupBuilder } from './builder.ts';
 import { Entities, MARKUP_FENCE } from './entities.ts';
-import type { Lines } from './lines.ts';
 
 /** Templates often leave a blank line above the declaration, which changes nothing about the picture. */
 const HARMLESS = /XML declaration must (?:be|appear) at the start/;
 
+/** About 30 ms of parsing, after which a deadline gets its chance. */
+const CHUNK_LENGTH = 1 << 22;
+
 /** Reads XML into elements. */
-export function parseMarkup(text: string, lines: Lines, budget: Budget, warn: (message: string) => void): Markup {
+export async function parseMarkup(text: string, warnings: Warnings, budget: Budget): Promise<Markup> {
+  const { lines } = warnings;
   const builder = new MarkupBuilder(budget);
   const document = new SaxesParser({ position: false });
   let entities: Entities | undefined;
@@ -28,11 +32,14 @@ export function parseMarkup(text: string, lines: Lines, budget: Budget, warn: (m
     if (!entities) return builder.text(data);
     for (const [index, part] of data.split(MARKUP_FENCE).entries()) {
       if (index % 2 === 0) builder.text(part);
-      else read(new SaxesParser({ position: false, fragment: true }), entities.markup(part, depth), depth + 1);
+      else
+        listen(new SaxesParser({ position: false, fragment: true }), depth + 1)
+          .write(entities.markup(part, depth))
+          .close();
     }
   }
 
-  function read(parser: SaxesParser, source: string, depth: number): void {
+  function listen(parser: SaxesParser, depth: number): SaxesParser {
     entities?.define(parser.ENTITIES);
     parser.on('error', ({ message }) => HARMLESS.test(message) || fail(explain(message)));
     parser.on('attribute', ({ name, value }) => builder.attribute(name, value));
@@ -40,16 +47,21 @@ export function parseMarkup(text: string, lines: Lines, budget: Budget, warn: (m
     parser.on('closetag', () => builder.close());
     parser.on('text', (data) => addText(data, depth));
     parser.on('cdata', (data) => builder.text(data));
-    parser.write(source).close();
+    return parser;
   }
 
   // With an eighth handler V8 turns the parser into a hash table, and it runs at a fifth of the speed.
   document.on('doctype', (doctype) => {
-    const here = (message: string): void => warn(`${formatLocation(lines.locate(document.position))}: ${message}`);
-    entities = new Entities(doctype, budget, { fail, warn: here });
+    const warn = (message: string): void => warnings.at(document.position, message);
+    entities = new Entities(doctype, budget, { fail, warn });
     entities.define(document.ENTITIES);
   });
-  read(document, text, 0);
+  listen(document, 0);
+  for (let start = 0; start < text.length; start += CHUNK_LENGTH) {
+    document.write(text.slice(start, start + CHUNK_LENGTH));
+    await budget.checkpoint();
+  }
+  document.close();
 
   const { root } = builder;
   if (!root) return fail('there is no <svg> element');
@@ -57,8 +69,16 @@ export function parseMarkup(text: string, lines: Lines, budget: Budget, warn: (m
     const problem = root.name === 'svg' ? 'is not in the namespace http://www.w3.org/2000/svg' : 'is not <svg>';
     throw new SvgError(lines.locateTag(root.offset), `the root element <${root.name}> ${problem}`);
   }
-  const { ids, styles, images, hasText, hasFilters } = builder;
-  return { root, ids, styles, images, hasText, hasFilters, linkedSheets: linkedSheets(text.slice(0, root.offset)) };
+  const { identified, styles, images, hasText, hasFilters } = builder;
+  return {
+    root,
+    identified,
+    styles,
+    images,
+    hasText,
+    hasFilters,
+    linkedSheets: linkedSheets(text.slice(0, root.offset)),
+  };
 }
 
 function linkedSheets(prolog: string): string[] {

@@ -59,7 +59,12 @@ export function resolveFill(element: SourceElement, style: Style, bounds: () => 
   if (scope.clipping) return { paint: BLACK, opacity: 1, space: undefined, rule: style.clipRule };
   const paint = resolvePaint(style.fill, element, style, bounds, scope);
   if (!paint) return undefined;
-  return { paint, opacity: style.fillOpacity, space: spaceOf(style.fill, scope), rule: style.fillRule };
+  const { fillOpacity: opacity, fillRule: rule } = style;
+  const space = spaceOf(style.fill, scope);
+  const { fills } = scope.resolution;
+  const last = fills.get(paint);
+  if (last?.opacity === opacity && last.rule === rule && last.space === space) return last;
+  return fills.keep(paint, { paint, opacity, space, rule });
 }
 
 export function resolveStroke(
@@ -72,21 +77,24 @@ export function resolveStroke(
   const width = scope.length(style.strokeWidth, 'diagonal');
   const paint = width > 0 && width < Infinity ? resolvePaint(style.stroke, element, style, bounds, scope) : undefined;
   if (!paint) return undefined;
-  const lengths = style.strokeDasharray;
+  const { strokeOpacity: opacity, strokeLinecap: cap, strokeLinejoin: join, strokeMiterlimit: miterLimit } = style;
+  const space = spaceOf(style.stroke, scope);
+  const nonScaling = style.vectorEffect === 'non-scaling-stroke';
+  const dash = resolveDashes(style, scope);
+  const { strokes } = scope.resolution;
+  const last = dash ? undefined : strokes.get(paint);
+  const hasSamePen = last?.width === width && last.cap === cap && last.join === join && last.miterLimit === miterLimit;
+  if (hasSamePen && last.opacity === opacity && last.space === space && last.nonScaling === nonScaling) return last;
+  const dashOffset = dash && scope.length(style.strokeDashoffset, 'diagonal');
+  const stroke = { paint, opacity, space, width, cap, join, miterLimit, dash, dashOffset, nonScaling };
+  return dash ? stroke : strokes.keep(paint, stroke);
+}
+
+function resolveDashes({ strokeDasharray: lengths }: Style, scope: Scope): number[] | undefined {
+  if (lengths.length === 0) return undefined;
   scope.resolution.budget.spend(0, lengths.length * 4);
-  const dash = lengths.length > 0 ? lengths.map((length) => scope.length(length, 'diagonal')) : undefined;
-  return {
-    paint,
-    opacity: style.strokeOpacity,
-    space: spaceOf(style.stroke, scope),
-    width,
-    cap: style.strokeLinecap,
-    join: style.strokeLinejoin,
-    miterLimit: style.strokeMiterlimit,
-    dash: dash && hasGaps(dash) ? dash : undefined,
-    dashOffset: scope.length(style.strokeDashoffset, 'diagonal'),
-    nonScaling: style.vectorEffect === 'non-scaling-stroke',
-  };
+  const dash = lengths.map((length) => scope.length(length, 'diagonal'));
+  return hasGaps(dash) ? dash : undefined;
 }
 
 /** In a list of odd length, every entry is a gap on alternate rounds. */
@@ -99,6 +107,9 @@ const isContextual = (value: PaintValue): value is ContextKeyword =>
   value === 'context-fill' || value === 'context-stroke';
 
 const isLink = (value: PaintValue): value is PaintLink => typeof value === 'object' && !Array.isArray(value);
+
+/** Whether a paint looks the same everywhere. */
+export const isUniform = (value: PaintValue): boolean => !isLink(value) && !isContextual(value);
 
 function resolvePaint(
   value: PaintValue,

@@ -2,13 +2,14 @@
 import type { Box } from '../../geometry/box.ts';
 import { PathMeasure } from '../../geometry/measure.ts';
 import { Path } from '../../geometry/path.ts';
+import { translation } from '../../geometry/transform.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
-import { parseNumber, parseNumbers } from '../style/syntax.ts';
-import type { Shape, Stroke, TreeNode } from '../tree.ts';
+import { parseNumber } from '../style/syntax.ts';
+import { type Shape, type Stroke, type TreeNode, group } from '../tree.ts';
 import { ANIMATIONS, reportSkipped } from './elements.ts';
 import { addMarkers } from './markers.ts';
-import { resolveFill, resolveStroke, strokesFirst } from './paint.ts';
+import { isUniform, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
 import type { Scope } from './scope.ts';
 
 export function resolveShape(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
@@ -16,7 +17,9 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
   for (const child of element.children) {
     if (typeof child !== 'string' && ANIMATIONS.has(child.name)) reportSkipped(child, scope);
   }
-  const path = shapePath(element, style, scope);
+  // The dots of a plot share one outline, unless a paint depends on where they are.
+  const isDot = element.name === 'circle' && isUniform(style.fill) && isUniform(style.stroke) && !scope.clipping;
+  const path = isDot ? dotPath(style, scope) : shapePath(element, style, scope);
   if (!path || path.isEmpty) return undefined;
   const { start, end } = path.outline;
   scope.resolution.budget.spend(0, end - start + element.children.length);
@@ -32,6 +35,7 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
     strokeFirst: stroke !== undefined && strokesFirst(style),
     antialias: shapeRendering !== 'crispEdges' && shapeRendering !== 'optimizeSpeed',
   };
+  if (isDot) return group([shape], translation(scope.length(style.cx, 'x'), scope.length(style.cy, 'y')));
   const hasMarkers = style.markerStart !== '' || style.markerMid !== '' || style.markerEnd !== '';
   return hasMarkers ? addMarkers(element, style, shape, scope) : shape;
 }
@@ -77,22 +81,27 @@ function sharedPath(element: SourceElement, style: Style, scope: Scope): Path {
 }
 
 function readPath(element: SourceElement, style: Style, scope: Scope): Path {
-  if (element.name === 'path') {
-    return Path.parse(pathData(element, style), ({ message }) => {
-      scope.source.warn(element, `is drawn only up to an error in its data: ${message}`);
-    });
-  }
-  const numbers = parseNumbers(element.attributes.points);
-  const path = new Path();
-  for (let at = 0; at + 1 < numbers.length; at += 2) path.lineTo(numbers[at], numbers[at + 1]);
+  const data = element.name === 'path' ? pathData(element, style) : pointsAsPathData(element.attributes.points ?? '');
+  const path = Path.parse(data, ({ message }) =>
+    scope.source.warn(element, `is drawn only up to an error: ${message}`),
+  );
   return element.name === 'polygon' ? path.close() : path;
 }
+
+/** A list of points reads like the arguments of a move, but no other command may follow. */
+const pointsAsPathData = (points: string): string => (/\S/.test(points) ? `M${points.replace(/[a-df-z]/i, '?')}` : '');
 
 /** A radius of `auto` takes the other's value. */
 function radiiOf({ rx, ry }: Style, scope: Scope): [x: number, y: number] {
   const x = rx === 'auto' ? undefined : scope.length(rx, 'x');
   const y = ry === 'auto' ? undefined : scope.length(ry, 'y');
   return [x ?? y ?? 0, y ?? x ?? 0];
+}
+
+function dotPath(style: Style, scope: Scope): Path | undefined {
+  const radius = scope.length(style.r, 'diagonal');
+  const { circles } = scope.resolution;
+  return radius > 0 ? (circles.get(radius) ?? circles.keep(radius, new Path().circle(0, 0, radius))) : undefined;
 }
 
 function ellipsePath(style: Style, rx: number, ry: number, scope: Scope): Path | undefined {

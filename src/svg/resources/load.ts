@@ -1,18 +1,19 @@
 import { host } from '#host';
 import { LimitError, TilewrightError } from '../../host/errors.ts';
 import type { Budget } from '../budget.ts';
-import type { SvgOptions } from '../options.ts';
+import type { ReadOptions } from '../options.ts';
 
 /**
  * The bytes of a `data:` URL, or of a file within the resource root. Nothing is ever fetched from a network.
  * @throws TilewrightError whose message, put after the address, says why it was not read.
  */
-export async function loadResource(url: string, options: SvgOptions, budget: Budget): Promise<Uint8Array> {
+export async function loadResource(url: string, options: ReadOptions, budget: Budget): Promise<Uint8Array> {
   const scheme = /^([a-z][a-z\d+.-]+):/i.exec(url)?.[1].toLowerCase();
   if (scheme === 'data') return decodeDataUrl(url);
   if ((scheme && scheme !== 'file') || /^[/\\]{2}/.test(url)) {
     throw new TilewrightError('was not fetched, as nothing is read from a network; embed it or link to a file');
   }
+  if (options.isImage) throw new TilewrightError('was not read, as an SVG image may not link to files; embed it');
   const { baseDir, resourceRoot = baseDir } = options;
   if (baseDir === undefined || resourceRoot === undefined) {
     throw new TilewrightError('was not read, as no folder is open to this file; pass baseDir to allow it');

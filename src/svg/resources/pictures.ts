@@ -51,7 +51,7 @@ export async function loadPictures(
   for (const element of elements) {
     const url = element.attributes.href?.trim();
     if (!url || url.startsWith('#')) continue;
-    source.options.signal?.throwIfAborted();
+    await budget.checkpoint();
     if (!byUrl.has(url)) byUrl.set(url, await load(url, element));
     pictures.set(element, byUrl.get(url));
   }

@@ -1,5 +1,6 @@
 import type { Budget } from '../budget.ts';
 import type { SourceElement } from '../parse/element.ts';
+import { Recent } from '../recent.ts';
 import { presentationSlots } from './attributes.ts';
 import {
   type Declaration,
@@ -30,7 +31,7 @@ export class Cascade {
   readonly #budget: Budget;
   readonly #onInvalid: (element: SourceElement, property: string, value: string) => void;
   /** Files repeat a few `style` attributes many times. */
-  readonly #inline = new Map<string, readonly Declaration[]>();
+  readonly #inline = new Recent<string, readonly Declaration[]>();
   readonly #noVariables: Variables;
 
   constructor(budget: Budget, onInvalid: (element: SourceElement, property: string, value: string) => void) {
@@ -77,9 +78,7 @@ export class Cascade {
   }
 
   #parseInline(css: string): readonly Declaration[] {
-    let declarations = this.#inline.get(css);
-    if (!declarations) this.#inline.set(css, (declarations = parseDeclarations(css)));
-    return declarations;
+    return this.#inline.get(css) ?? this.#inline.keep(css, parseDeclarations(css));
   }
 
   /** Gives `style` its custom properties, and returns `declarations` with the shorthands that use them expanded. */

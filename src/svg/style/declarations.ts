@@ -28,7 +28,7 @@ export function stripComments(css: string): string {
 /** Reads the content of a `style` attribute. */
 export function parseDeclarations(css: string): Declaration[] {
   const declarations: Declaration[] = [];
-  for (const part of splitList(stripComments(css), ';')) {
+  for (const part of /["'(\\/]/.test(css) ? splitList(stripComments(css), ';') : css.split(';')) {
     const colon = part.indexOf(':');
     if (colon < 0) continue;
     const value = part.slice(colon + 1);

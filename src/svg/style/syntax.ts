@@ -17,7 +17,9 @@ export function parseNumber(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   const value = Number(text);
   // Number() also reads blank text as 0, and integers in other bases.
-  return Number.isFinite(value) && (value === 0 ? text.includes('0') : !/[box]/i.test(text)) ? value : undefined;
+  return Number.isFinite(value) && (value === 0 ? text.includes('0') : !(text[0] === '0' && /[box]/i.test(text)))
+    ? value
+    : undefined;
 }
 
 /** A number, or a percentage as a fraction. */
