@@ -36,7 +36,7 @@ export interface SceneOptions {
   readonly id?: string;
 }
 
-/** The options of a file, or of an SVG image within one. */
+/** The options of a file, or of one that it links to. */
 export interface ReadOptions extends SvgOptions {
-  readonly isImage?: boolean;
+  readonly isLinked?: boolean;
 }

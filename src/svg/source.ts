@@ -84,14 +84,18 @@ export class SourceFile implements Source {
     const url = link?.trim();
     if (!url) return undefined;
     if (!url.startsWith('#')) {
-      this.warn(from, `refers to ${quoteUrl(url)}, but only elements of the same file can be referred to`);
+      this.warn(from, `refers to ${quoteUrl(url)}, but only <use> can refer to an element of another file`);
       return undefined;
     }
-    // The first of several elements with one id wins.
-    const ids = (this.#ids ??= new Map(this.markup.identified.toReversed().map((each) => [each.attributes.id, each])));
-    const element = ids.get(url.slice(1)) ?? ids.get(decodeFragment(url.slice(1)));
+    const element = this.elementById(url.slice(1));
     if (!element) this.warn(from, `refers to ${quoteUrl(url)}, but no element has that id`);
     return element;
+  }
+
+  /** The first element with this id, which may be escaped as in a URL. */
+  elementById(id: string): SourceElement | undefined {
+    this.#ids ??= new Map(this.markup.identified.toReversed().map((element) => [element.attributes.id, element]));
+    return this.#ids.get(id) ?? this.#ids.get(decodeFragment(id));
   }
 
   styleOf(element: SourceElement, parent?: Style): Style {

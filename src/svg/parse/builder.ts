@@ -1,5 +1,5 @@
 import type { Budget } from '../budget.ts';
-import type { Namespace, SourceElement } from './element.ts';
+import { type Namespace, type SourceElement, isExternal } from './element.ts';
 import { type Bindings, IMPLIED_BINDINGS, bind, namespaceOf } from './namespaces.ts';
 
 /** A file's elements, with those that later steps would otherwise have to search for. */
@@ -10,6 +10,8 @@ export interface Markup {
   readonly styles: readonly SourceElement[];
   /** `image` and `feImage` elements. */
   readonly images: readonly SourceElement[];
+  /** `use` elements that link to other files. */
+  readonly externalUses: readonly SourceElement[];
   readonly hasText: boolean;
   /** Whether any attribute may set the `filter` property. */
   readonly hasFilters: boolean;
@@ -37,6 +39,7 @@ export class MarkupBuilder {
   readonly identified: SourceElement[] = [];
   readonly styles: SourceElement[] = [];
   readonly images: SourceElement[] = [];
+  readonly externalUses: SourceElement[] = [];
   hasText = false;
   hasFilters = false;
 
@@ -122,6 +125,9 @@ export class MarkupBuilder {
       case 'foreignObject':
         this.hasText = true;
         this.#textual ??= element;
+        break;
+      case 'use':
+        if (isExternal(element.attributes.href)) this.externalUses.push(element);
         break;
       case 'image':
       case 'feImage':

@@ -24,3 +24,7 @@ export const svgChildren = (element: SourceElement): SourceElement[] =>
 /** All the character data within `element`. */
 export const textContent = (element: SourceElement): string =>
   element.children.map((child) => (isElement(child) ? textContent(child) : child)).join('');
+
+/** Whether a link leads out of the file. */
+export const isExternal = (url: string | undefined): url is string =>
+  url !== undefined && url[0] !== '#' && /^\s*[^\s#]/.test(url);

@@ -5,14 +5,21 @@ import type { FilterModule, TextResolver } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { Recent } from '../recent.ts';
 import type { Picture } from '../resources/pictures.ts';
+import type { Sprite } from '../resources/sprites.ts';
 import type { SourceFile } from '../source.ts';
 import type { Fill, Stroke } from '../tree.ts';
 
 /** The parts that only some files need, loaded ahead so that resolving can be synchronous. */
 export interface Extras {
   readonly pictures: ReadonlyMap<SourceElement, Picture | undefined>;
+  readonly sprites: ReadonlyMap<SourceElement, Sprite>;
   readonly text: TextResolver | undefined;
   readonly filters: FilterModule | undefined;
+}
+
+export interface PreparedFile {
+  readonly source: SourceFile;
+  readonly extras: Extras;
 }
 
 /** What is known, and what is in progress, while one file is resolved. */

@@ -13,7 +13,7 @@ import { applyEffects, transformOf } from './effects.ts';
 import { resolveElement } from './elements.ts';
 import { fitPicture } from './image.ts';
 import { type PaintContext, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
-import type { Resolution } from './resolution.ts';
+import { type PreparedFile, Resolution } from './resolution.ts';
 import { shapePath } from './shapes.ts';
 import { boxAt } from './viewport.ts';
 
@@ -60,6 +60,15 @@ export class Scope implements Place, Surroundings {
   /** The scope of what a reference leads to. */
   through(context: PaintContext | undefined, clipping: boolean = false): Scope {
     return new Scope(this.resolution, { width: this.width, height: this.height, context, clipping }, this);
+  }
+
+  /** Runs `work` at this place, on the elements of another file. */
+  inFile<Result>({ source, extras }: PreparedFile, work: (scope: Scope) => Result): Result {
+    const resolution = new Resolution(source, extras);
+    resolution.depth = this.resolution.depth;
+    const result = work(new Scope(resolution, this));
+    this.resolution.looseBlends += resolution.looseBlends;
+    return result;
   }
 
   /** Whether elements are being drawn through a reference, and so perhaps more than once. */

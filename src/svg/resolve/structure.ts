@@ -3,7 +3,7 @@ import { type Box, boxHeight, boxWidth, isEmpty } from '../../geometry/box.ts';
 import { type Transform, translation } from '../../geometry/transform.ts';
 import { objectBounds } from '../bounds.ts';
 import type { Axis } from '../hooks.ts';
-import type { SourceElement } from '../parse/element.ts';
+import { type SourceElement, isExternal } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { type TreeNode, group } from '../tree.ts';
@@ -42,18 +42,25 @@ export function resolveViewport(
 
 /** The copy that a `use` makes, before it is moved by `x` and `y`: see `useOffset`. */
 export function resolveUse(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
-  const target = scope.source.find(element.attributes.href, element);
-  if (!target) return undefined;
-  if (contains(target, element)) {
-    scope.source.warn(element, 'is inside the element that it refers to, and was skipped');
-    return undefined;
+  const { href } = element.attributes;
+  const context = new PaintContext(element, style, scope);
+  if (isExternal(href)) {
+    const sprite = scope.resolution.extras.sprites.get(element);
+    return sprite && scope.inFile(sprite.file, (inner) => copyOf(sprite.element, style, context, inner));
   }
+  const target = scope.source.find(href, element);
+  if (!target) return undefined;
+  if (!contains(target, element)) return copyOf(target, style, context, scope);
+  scope.source.warn(element, 'is inside the element that it refers to, and was skipped');
+  return undefined;
+}
+
+function copyOf(target: SourceElement, style: Style, context: PaintContext, scope: Scope): TreeNode | undefined {
   const sized = (_: SourceElement, targetStyle: Style, inner: Scope): TreeNode | undefined =>
     resolveViewport(target, targetStyle, viewportOf(targetStyle, inner, WHOLE, style), inner);
   const isViewport = target.name === 'symbol' || target.name === 'svg';
 
   return scope.guard(target, () => {
-    const context = new PaintContext(element, style, scope);
     const inner = scope.through(context, scope.clipping);
     const copy = (): TreeNode | undefined => resolveElement(target, style, inner, isViewport ? sized : undefined);
     const content = copy();

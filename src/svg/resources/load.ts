@@ -13,7 +13,8 @@ export async function loadResource(url: string, options: ReadOptions, budget: Bu
   if ((scheme && scheme !== 'file') || /^[/\\]{2}/.test(url)) {
     throw new TilewrightError('was not fetched, as nothing is read from a network; embed it or link to a file');
   }
-  if (options.isImage) throw new TilewrightError('was not read, as an SVG image may not link to files; embed it');
+  if (options.isLinked)
+    throw new TilewrightError('was not read, as a linked SVG file may not link to others; embed it');
   const { baseDir, resourceRoot = baseDir } = options;
   if (baseDir === undefined || resourceRoot === undefined) {
     throw new TilewrightError('was not read, as no folder is open to this file; pass baseDir to allow it');

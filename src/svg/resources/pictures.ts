@@ -2,7 +2,7 @@ import { host } from '#host';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Budget } from '../budget.ts';
 import type { Source } from '../hooks.ts';
-import type { SourceElement } from '../parse/element.ts';
+import { type SourceElement, isExternal } from '../parse/element.ts';
 import type { Drawing } from '../tree.ts';
 import { readImageHeader } from './image-header.ts';
 import { isRecoverable } from './load.ts';
@@ -50,7 +50,7 @@ export async function loadPictures(
   const pictures = new Map<SourceElement, Picture | undefined>();
   for (const element of elements) {
     const url = element.attributes.href?.trim();
-    if (!url || url.startsWith('#')) continue;
+    if (!isExternal(url)) continue;
     await budget.checkpoint();
     if (!byUrl.has(url)) byUrl.set(url, await load(url, element));
     pictures.set(element, byUrl.get(url));
