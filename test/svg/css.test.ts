@@ -1,0 +1,79 @@
+import { describe, expect, test } from 'vitest';
+import { LIME, LIME_SQUARE, draw, expectEquivalent, square } from './draw.ts';
+
+/** Each case makes the square lime. */
+const turnsLime = (_name: string, css: string, attributes = '') =>
+  expectEquivalent(
+    '',
+    `<style>${css}</style><g class="outer"><desc/>${square(`id="it" class="a  b" data-kind="bar" ${attributes}`)}</g>`,
+    LIME_SQUARE,
+  );
+
+describe('the cascade', () => {
+  test.each([
+    ['a rule beats an attribute', 'rect { fill: lime }', 'fill="red"'],
+    ['the style attribute beats a rule', '#it { fill: red }', 'style="fill:lime"'],
+    ['important beats the style attribute', '* { fill: lime !important }', 'style="fill:red"'],
+    ['an important style attribute beats all', '#it { fill: red !important }', 'style="fill: lime ! important"'],
+    ['specificity beats order', '#it { fill: lime } g .a.b[id] { fill: red }', ''],
+    ['order settles ties', '.b { fill: red } .a { fill: lime }', ''],
+    [':where has no specificity', 'rect { fill: lime } :where(#it) { fill: red }', ''],
+    ['a bad value leaves the one before it', 'rect { fill: lime; fill: bogus }', 'style="fill: 12"'],
+    ['a bad selector drops only its rule', 'rect { fill: lime } rect, :bogus { fill: red }', ''],
+    ['inherit', 'g { fill: lime } rect { fill: inherit }', 'fill="red"'],
+    ['initial and unset', 'g { fill: lime; stroke: red } rect { fill: unset; stroke: initial }', 'fill="red"'],
+    ['currentColor is resolved where it is used', 'g { color: red; fill: currentColor }', 'color="lime"'],
+    ['letter case, comments and CDATA', '<![CDATA[ g > rect /* a */ { FILL: /* b */ LIME } ]]>', ''],
+    ['semicolons in strings', '', `style="font-family:'a;fill:red';/* ; */fill:lime;;"`],
+    ['em follows a later font-size', 'rect { width: 2em; font: bold 10px/2 serif; fill: lime }', ''],
+  ])('%s', turnsLime);
+});
+
+describe('selectors', () => {
+  test.each([
+    ...['.a.b', '.outer > rect', 'svg rect', 'desc + rect', 'desc ~ *', '[data-kind^="b"]', 'rect:last-child'],
+    ...['rect:nth-child(2n)', ':root rect:not(.c)', ':is(.x, .b)', 'g:has(desc)', 'a:hover, rect::after, .b', '*|rect'],
+  ])('%s selects', (selector) => turnsLime('', `${selector} { fill: lime }`));
+
+  test.each(['RECT', '.A', 'svg > rect', 'rect:hover', 'rect:focus', 'rect:first-child'])('%s does not', (selector) =>
+    turnsLime('', `${selector} { fill: red }`, 'fill="lime"'),
+  );
+
+  test('nested rules', () => turnsLime('', '.outer { fill: red; &amp; > rect { fill: lime } }'));
+});
+
+describe('custom properties', () => {
+  test.each([
+    ['are inherited', ':root { --c: red } g { --c: lime } rect { fill: var(--c) }', ''],
+    ['work in attributes', 'g { --c: lime }', 'fill="var(--c)"'],
+    ['fall back', '', 'fill="var(--x, var(--y, rgb(0, 255, 0)))"'],
+    ['chain where they are declared', ':root { --a: lime; --b: var(--a) } rect { --a: red; fill: var(--b) }', ''],
+    ['fill in part of a value', 'rect { --g: 255; --w: 10px; fill: rgb(0 var(--g) 0); width: calc(var(--w)*2) }', ''],
+    ['work in shorthands', 'rect { --f: 10px serif; font: var(--f); width: 2em; fill: lime }', ''],
+    ['keep their letter case', 'rect { --c: lime; --C: red; fill: var(--c) }', ''],
+    ['on a cycle are all invalid', 'rect { --a: var(--b, red); --b: var(--a, red); fill: var(--a, lime) }', ''],
+    ['that are missing unset the property', 'g { fill: lime } rect { fill: red; fill: var(--none) }', ''],
+  ])('%s', turnsLime);
+});
+
+describe('conditional rules', () => {
+  test.each([
+    ...['@media screen', '@media not print', '@media print, (min-width: 40px)', '@media (30px &lt; width &lt;= 40px)'],
+    ...['@media only screen and (prefers-color-scheme: light)', '@supports (fill: red)', '@layer base'],
+  ])('%s applies', (rule) => turnsLime('', `${rule} { rect { fill: lime } }`));
+
+  test.each([
+    ...['@media print', '@media (prefers-color-scheme: dark)', '@media (max-width: 2em)', '@media (bogus: 1)'],
+    ...['@supports not (fill: red)', '@keyframes spin'],
+  ])('%s does not', (rule) => turnsLime('', `${rule} { rect { fill: red } }`, 'fill="lime"'));
+});
+
+test("the caller's style sheet comes after the file's", async () => {
+  const { at } = await draw(`<style>rect { fill: red }</style>${square()}`, { styleSheet: 'rect { fill: lime }' });
+  expect(at(20, 20)).toEqual(LIME);
+});
+
+test('a value that is not understood is a warning with its place', async () => {
+  const { warnings } = await draw(`\n  ${square('fill="limee"')}`, { fileName: 'logo.svg' });
+  expect(warnings).toEqual(['logo.svg:2:3: <rect> has fill: "limee", which was not understood']);
+});

@@ -1,0 +1,68 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { SvgError, parseSvg } from '../../src/svg/index.ts';
+import { LIME_SQUARE, draw, drawFile, expectSamePicture, square, svg } from './draw.ts';
+
+/** The square is lime only if the class name is decoded alike in both of its spellings. */
+const FILE = svg(`\n<style>.caf\\e9\\20ac { fill: lime }</style>\n${square('class="café€"')}\n`);
+const declared = (encoding: string) => `<?xml version="1.0" encoding="${encoding}"?>\n${FILE}`;
+const withEntities = (entities: string, content: string) => `<!DOCTYPE svg [${entities}]>${svg(content)}`;
+
+describe('one picture, as it may be saved', () => {
+  test.each<[string, string | Uint8Array]>([
+    ['UTF-8', Buffer.from(FILE)],
+    ['gzip', gzipSync(FILE)],
+    ['a byte order mark', Buffer.from(`\ufeff${declared('UTF-8')}`)],
+    ['a byte order mark in a string', `\ufeff${declared('UTF-8')}`],
+    ['UTF-16LE', Buffer.from(`\ufeff${declared('UTF-16')}`, 'utf16le')],
+    ['UTF-16BE', Buffer.from(`\ufeff${FILE}`, 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(declared('windows-1252').replace('€', '\x80'), 'latin1')],
+    ['CRLF', declared('UTF-8').replaceAll('\n', '\r\n')],
+    ['a blank line first', `\n  ${declared('UTF-8')}`],
+    ['single quotes', FILE.replaceAll('"', "'")],
+    ['no xmlns', FILE.replaceAll(/ xmlns\S+/g, '')],
+    [
+      'xlink with no declaration',
+      `<svg width="40" height="40"><defs>${square('id="a" fill="lime"')}</defs><use xlink:href="#a"/></svg>`,
+    ],
+    ['a prefix for SVG', FILE.replaceAll(/<(\/?)/g, '<$1s:').replace('xmlns=', 'xmlns:s=')],
+    [
+      "an editor's namespace",
+      svg(
+        `${LIME_SQUARE}<i:rect xmlns:i="urn:editor" width="9" height="9">${square()}</i:rect><rect xmlns="urn:x" width="9" height="9"/>`,
+      ),
+    ],
+    ['a public doctype', `<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">${FILE}`],
+    [
+      'entities in attributes',
+      withEntities(`<!ENTITY c "&#108;ime"><!-- <!ENTITY st "x"> --><!ENTITY st 'fill:&c;'>`, square('style="&st;"')),
+    ],
+    [
+      'entities that hold elements',
+      withEntities(`<!ENTITY r '${square()}'><!ENTITY g '<g fill="lime">&r;</g>'>`, '&g;'),
+    ],
+  ])('%s', async (_name, source) => {
+    const picture = await drawFile(source);
+    expect(picture.warnings).toEqual([]);
+    expectSamePicture(picture, await draw(LIME_SQUARE));
+  });
+});
+
+describe('a file that cannot be read is an error with its place', () => {
+  test.each<[string | Uint8Array, RegExp]>([
+    ['', /^bad\.svg:1:1: .*root element/],
+    ['<svg>\n<g>\n</svg>', /^bad\.svg:3:6: unexpected close tag/],
+    ['<svg>\r\n  <g a="1" a="2"/></svg>', /^bad\.svg:2:\d+: duplicate attribute: a/],
+    ['<svg><text>a&nbsp;b</text></svg>', /^bad\.svg:1:18: the entity &nbsp; is not defined/],
+    ['<svg><rect', /^bad\.svg:1:10: /],
+    ['\n<html></html>', /^bad\.svg:2:1: the root element <html> is not <svg>/],
+    ['<svg xmlns="urn:other"/>', /is not in the namespace/],
+    [withEntities('<!ENTITY a "&b;"><!ENTITY b "&a;">', '<g id="&a;"/>'), /refers to itself/],
+    [withEntities('<!ENTITY a "<g>&a;</g>">', '&a;'), /refers to itself/],
+    [gzipSync(FILE).subarray(0, 40), /gzip data is damaged/],
+  ])('%#', async (source, message) => {
+    const error: unknown = await parseSvg(source, { fileName: 'bad.svg' }).catch((thrown: unknown) => thrown);
+    expect(error).toBeInstanceOf(SvgError);
+    expect((error as SvgError).message).toMatch(message);
+  });
+});
