@@ -4,6 +4,7 @@ import { Graph } from '../graph/graph.ts';
 import { type GraphResult, GraphRunner, type GraphRunOptions } from '../graph/runner.ts';
 import { BackendError } from '../host/errors.ts';
 import { addCompaction } from './compaction.ts';
+import { addFft, type FftOptions } from './fft.ts';
 import { addHistogram, type Histogram, type NumberBuffer } from './histogram.ts';
 import { addScan, type ScanOptions } from './scan.ts';
 
@@ -115,6 +116,16 @@ export class Compute implements Disposable {
     const histogram = addHistogram(graph, input, layout);
     const slots = graph.read(histogram.slots);
     return histogram.decode((await this.run(graph)).get(slots));
+  }
+
+  /** The Fourier transform of complex numbers, each a real then an imaginary part. By default they are one row. */
+  async fft(numbers: Float32Array, options: Partial<FftOptions> = {}): Promise<Float32Array> {
+    checkType('fft', numbers, [Float32Array]);
+    const { width = numbers.length / 2 / (options.height ?? 1), height = numbers.length / 2 / width } = options;
+    checkLength('real and imaginary parts', numbers, 2 * width * height);
+    const graph = new Graph();
+    const spectrum = graph.read(addFft(graph, graph.upload('numbers', numbers), { ...options, width, height }));
+    return new Float32Array((await this.run(graph)).get(spectrum));
   }
 
   /** Lets a graph import a GPUBuffer of this back end's device. It needs the usages STORAGE, COPY_SRC and COPY_DST. */

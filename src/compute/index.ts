@@ -6,6 +6,7 @@ export type { GraphResult, GraphRunOptions } from '../graph/runner.ts';
 export { addCompaction, addWeightedCompaction, type Compaction, type WeightedCompaction } from './compaction.ts';
 export { Compute, type ComputeOptions, type HistogramOptions } from './compute.ts';
 export { defineKernel, type KernelDefinition } from './define-kernel.ts';
+export { addFft, type FftOptions } from './fft.ts';
 export {
   addHistogram,
   type Histogram,
