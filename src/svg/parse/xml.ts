@@ -69,16 +69,7 @@ export async function parseMarkup(text: string, warnings: Warnings, budget: Budg
     const problem = root.name === 'svg' ? 'is not in the namespace http://www.w3.org/2000/svg' : 'is not <svg>';
     throw new SvgError(lines.locateTag(root.offset), `the root element <${root.name}> ${problem}`);
   }
-  const { identified, styles, images, externalUses, hasText, hasFilters } = builder;
-  return {
-    root,
-    identified,
-    styles,
-    images,
-    hasText,
-    hasFilters,
-    linkedSheets: linkedSheets(text.slice(0, root.offset)),
-  };
+  return Object.assign(builder, { root, linkedSheets: linkedSheets(text.slice(0, root.offset)) });
 }
 
 function linkedSheets(prolog: string): string[] {

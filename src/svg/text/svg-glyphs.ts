@@ -33,7 +33,7 @@ function collectionOf(face: Face): Collection {
 /** The picture of `glyph` in ems, or undefined where `document` has no element for it. */
 function drawGlyph(document: Resolution, glyph: number, em: number): Scene | undefined {
   const { source } = document;
-  const element = source.markup.ids.get(`glyph${glyph}`);
+  const element = source.elementById(`glyph${glyph}`);
   if (!element) return undefined;
   const scope = new Scope(document, { width: em, height: em, context: undefined, clipping: false });
   const node = element.parent
