@@ -16,12 +16,54 @@ function standIn(character: string): string {
   return /[\p{L}\p{N}\p{Mc}]/u.test(character) ? 'aa' : '!!';
 }
 
+/** A stretch with a direction of its own, as `unicode-bidi` makes one. */
+export interface Embedding {
+  readonly kind: keyof typeof CONTROLS;
+  readonly direction: Direction;
+  readonly parent: Embedding | undefined;
+}
+
+/** The characters that open each kind from the left, open it from the right, and close it. */
+const CONTROLS = {
+  embed: ['\u202a', '\u202b', '\u202c'],
+  'bidi-override': ['\u202d', '\u202e', '\u202c'],
+  isolate: ['\u2066', '\u2067', '\u2069'],
+  'isolate-override': ['\u2068\u202d', '\u2068\u202e', '\u202c\u2069'],
+  plaintext: ['\u2068', '\u2068', '\u2069'],
+};
+
+const lineage = (embedding: Embedding | undefined): Embedding[] =>
+  embedding ? [...lineage(embedding.parent), embedding] : [];
+
+/** The controls that lead out of one embedding and into another. */
+function controlsBetween(from: Embedding | undefined, to: Embedding | undefined): string {
+  const [left, entered] = [lineage(from), lineage(to)];
+  let shared = 0;
+  while (shared < left.length && left[shared] === entered[shared]) shared++;
+  const closing = left.slice(shared).map(({ kind }) => CONTROLS[kind][2]);
+  const opening = entered.slice(shared).map(({ kind, direction }) => CONTROLS[kind][direction === 'ltr' ? 0 : 1]);
+  return [...closing.toReversed(), ...opening].join('');
+}
+
 /** The embedding level of each code unit; odd ones run right to left. Undefined where all would run left to right. */
-export function embeddingLevels(text: string, direction: Direction): Uint8Array | undefined {
-  if (direction === 'ltr' && !RIGHT_TO_LEFT.test(text)) return undefined;
+export function embeddingLevels(
+  text: string,
+  spans: readonly { readonly end: number; readonly embedding?: Embedding }[],
+  direction: Direction,
+): Uint8Array | undefined {
+  if (direction === 'ltr' && !RIGHT_TO_LEFT.test(text) && !spans.some((span) => span.embedding)) return undefined;
+  let marked = '';
+  const places = spans.map(({ end, embedding }, index) => {
+    const start = spans[index - 1]?.end ?? 0;
+    marked += controlsBetween(spans[index - 1]?.embedding, embedding) + text.slice(start, end);
+    return { start, from: marked.length - (end - start), to: marked.length };
+  });
   // The package's types describe an ES module, but Node loads its CommonJS build.
   bidi ??= (bidiFactory as unknown as () => Bidi)();
-  return bidi.getEmbeddingLevels(text.replace(/[\u{10000}-\u{10ffff}]/gu, standIn), direction).levels;
+  const all = bidi.getEmbeddingLevels(marked.replace(/[\u{10000}-\u{10ffff}]/gu, standIn), direction).levels;
+  const levels = new Uint8Array(text.length);
+  for (const { start, from, to } of places) levels.set(all.subarray(from, to), start);
+  return levels;
 }
 
 /** The items of one line from left to right, given them in reading order (rule L2). */

@@ -1,13 +1,13 @@
-/** Colour glyphs (COLR in both versions, and PNG from CBDT or sbix) as scenes. */
+/** Colour glyphs as scenes. HarfBuzz walks both versions of `COLR`, and calls back for each thing to paint. */
 import * as hb from 'harfbuzzjs';
 import { Path } from '../geometry/path.ts';
 import { type Transform, multiply, scaling } from '../geometry/transform.ts';
-import { TilewrightError } from '../host/errors.ts';
 import type { FontHost } from '../host/fonts.ts';
 import type { Color } from '../image/color.ts';
 import type { Paint } from '../scene/paint.ts';
 import { Scene } from '../scene/scene.ts';
 import type { Compositing, Operator, BlendMode } from '../scene/style.ts';
+import { drawBitmapGlyph } from './bitmap-glyph.ts';
 import { conicGradient, linearGradient, radialGradient, type ColorLine } from './color-gradient.ts';
 import { EM } from './glyph-outline.ts';
 import type { Typeface } from './typeface.ts';
@@ -30,9 +30,6 @@ const compositing = (mode: number): Compositing =>
 /** From HarfBuzz's units with y up to ems with y down, and back. */
 const TO_EMS = scaling(1 / EM, -1 / EM);
 const FROM_EMS = scaling(EM, -EM);
-
-/** The longest side of a bitmap glyph, in pixels. */
-const LARGEST_BITMAP = 1024;
 
 interface Shape {
   readonly path: Path;
@@ -127,20 +124,6 @@ function makeCallbacks(): hb.PaintFuncs {
   return on;
 }
 
-function bitmapPicture(font: hb.Font, glyph: number, { decodePng }: FontHost): Scene | undefined {
-  const png = font.getGlyphColorPng(glyph);
-  const box = png && font.glyphExtents(glyph);
-  if (!png || !box) return undefined;
-  if (!decodePng) throw new TilewrightError('bitmap glyphs are drawn only in Node');
-  const header = new DataView(png.buffer);
-  if (Math.max(header.getUint32(16), header.getUint32(20)) > LARGEST_BITMAP) {
-    throw new TilewrightError(`its bitmap is over ${LARGEST_BITMAP} pixels a side`);
-  }
-  const picture = new Scene();
-  picture.drawImage(decodePng(png), box.xBearing / EM, -box.yBearing / EM, box.width / EM, -box.height / EM);
-  return picture;
-}
-
 /** The picture of `glyph` in ems, if it has one, and `foreground` again if the picture has parts in that colour. */
 export function paintColorGlyph(
   typeface: Typeface,
@@ -150,7 +133,10 @@ export function paintColorGlyph(
 ): { picture?: Scene; foreground?: Color } {
   const { shaper } = typeface;
   if (!shaper.face.glyphHasColorPaint(glyph) && shaper.face.getGlyphColorLayers(glyph).length === 0) {
-    return { picture: bitmapPicture(shaper, glyph, host) };
+    const outline = typeface.outline(glyph);
+    return {
+      picture: drawBitmapGlyph(typeface.face.tables, glyph, outline.isEmpty ? undefined : outline.bounds(), host),
+    };
   }
   painter = new Painter(typeface, foreground);
   shaper.paintGlyph(glyph, (callbacks ??= makeCallbacks()));

@@ -1,7 +1,7 @@
 import * as hb from 'harfbuzzjs';
 import type { FontFile, FontHost } from '../host/fonts.ts';
 import { RecentCache } from './recent-cache.ts';
-import { type FaceDescription, Tables, describeFace, readCoverage } from './sfnt.ts';
+import { type FaceDescription, Tables, describeFace, readCoverage, readVerticalMetrics } from './sfnt.ts';
 import { type Instance, Typeface } from './typeface.ts';
 import { unpackWoff } from './woff.ts';
 
@@ -20,6 +20,7 @@ export class Face {
   readonly #index: number;
   readonly #typefaces = new RecentCache<Typeface>(TYPEFACES_KEPT);
   #coverage: Uint32Array | undefined;
+  #vertical: ReturnType<typeof readVerticalMetrics> | undefined;
   #loaded: hb.Face | undefined;
 
   constructor(file: FontFile, tables: Tables, index: number) {
@@ -45,6 +46,11 @@ export class Face {
       else high = middle;
     }
     return bounds[2 * low] <= codePoint;
+  }
+
+  /** The vertical advance and top bearing of `glyph` in font units, if the face has them. */
+  verticalMetrics(glyph: number): readonly [advance: number, bearing: number] | undefined {
+    return (this.#vertical ??= readVerticalMetrics(this.tables))(glyph);
   }
 
   typeface(instance: Instance, host: FontHost): Typeface {

@@ -1,5 +1,5 @@
 /** Cuts text into the runs that HarfBuzz can shape: each has one font, direction, script and orientation. */
-import type { Direction } from './bidi.ts';
+import type { Embedding } from './bidi.ts';
 import type { FontChain } from './chain.ts';
 
 /** A stretch of text in one style. It begins where the one before it ends. */
@@ -10,8 +10,7 @@ export interface Span {
   readonly letterSpacing?: number;
   /** Added to each space, in px. */
   readonly wordSpacing?: number;
-  /** The direction that all its characters take, whatever their own. */
-  readonly override?: Direction;
+  readonly embedding?: Embedding;
 }
 
 export interface Run {

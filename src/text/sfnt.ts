@@ -1,6 +1,7 @@
 /**
- * The few tables of a font file that choosing a font needs. Only they are read, so that a thousand installed fonts can
- * be searched without loading one. A read past the end of a damaged table throws.
+ * The tables of a font file that are read without HarfBuzz. Choosing a font needs only a few small ones, so a thousand
+ * installed fonts can be searched without loading one.
+ * A read past the end of a damaged table throws.
  */
 import { TilewrightError } from '../host/errors.ts';
 import type { FontFile } from '../host/fonts.ts';
@@ -73,9 +74,10 @@ export class Tables {
     return this.#places.has(tag);
   }
 
-  read(tag: string): DataView | undefined {
+  /** A table, or as much of the given part as lies within it. */
+  read(tag: string, offset: number = 0, length: number = Infinity): DataView | undefined {
     const place = this.#places.get(tag);
-    return place && viewOf(this.#file.read(...place));
+    return place && viewOf(this.#file.read(place[0] + offset, Math.max(0, Math.min(length, place[1] - offset))));
   }
 }
 
@@ -156,6 +158,17 @@ export function readCoverage(tables: Tables): Uint32Array {
     }
   }
   return Uint32Array.from(bounds);
+}
+
+/** Looks up a glyph's vertical advance and top bearing. Glyphs past the last pair share its advance. */
+export function readVerticalMetrics(tables: Tables): (glyph: number) => readonly [number, number] | undefined {
+  const [count, table] = [tables.read('vhea', 34, 2), tables.read('vmtx')];
+  const pairs = count?.byteLength === 2 ? count.getUint16(0) : 0;
+  return (glyph) => {
+    const bearing = glyph < pairs ? 4 * glyph + 2 : 2 * (pairs + glyph);
+    if (!table || pairs === 0 || bearing + 2 > table.byteLength) return undefined;
+    return [table.getUint16(4 * Math.min(glyph, pairs - 1)), table.getInt16(bearing)];
+  };
 }
 
 /** The SVG document that draws `glyph`, perhaps gzipped, from an `SVG ` table. */

@@ -99,9 +99,14 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
       cluster = { start: first, end, level, advance: 0, spacing, glyphs: [], chain, typeface, size, upright };
       clusters.push(cluster);
     }
-    if (upright) cluster.glyphs.push({ id, x: cluster.advance - yOffset * scale, y: centre - xOffset * scale });
-    else cluster.glyphs.push({ id, x: cluster.advance + xOffset * scale, y: -yOffset * scale });
-    cluster.advance += (upright ? -yAdvance : xAdvance) * scale;
+    if (upright) {
+      const [advance, baseline] = yAdvance === 0 ? [0, -yOffset / EM] : typeface.verticalMetrics(id);
+      cluster.glyphs.push({ id, x: cluster.advance + baseline * size, y: centre - xOffset * scale });
+      cluster.advance += advance * size;
+    } else {
+      cluster.glyphs.push({ id, x: cluster.advance + xOffset * scale, y: -yOffset * scale });
+      cluster.advance += xAdvance * scale;
+    }
   }
   if (level & 1 && !upright) clusters.reverse();
   for (let index = 1; index < clusters.length; index++) clusters[index - 1].end = clusters[index].start;
@@ -172,16 +177,6 @@ function shapeWithFallback(
   }
 }
 
-/** The text as the bidi algorithm should see it: a span with an override is all letters of that direction. */
-function withOverrides(text: string, spans: readonly Span[]): string {
-  if (!spans.some((span) => span.override)) return text;
-  const parts = spans.map(({ end, override }, index) => {
-    const start = spans[index - 1]?.end ?? 0;
-    return override ? (override === 'rtl' ? '\u05d0' : 'a').repeat(end - start) : text.slice(start, end);
-  });
-  return parts.join('');
-}
-
 /** The clusters of a paragraph, in reading order. `spans` must cover the text. */
 export function shapeText(
   text: string,
@@ -190,7 +185,7 @@ export function shapeText(
   orientation: Orientation = 'sideways',
 ): Cluster[] {
   const clusters: Cluster[] = [];
-  for (const run of itemize(text, spans, embeddingLevels(withOverrides(text, spans), direction), orientation)) {
+  for (const run of itemize(text, spans, embeddingLevels(text, spans, direction), orientation)) {
     const first = clusters.length;
     const { chain, wordSpacing } = run.span;
     shapeWithFallback(text, [run.start, run.end], run, chain.primary, [], clusters);

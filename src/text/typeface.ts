@@ -41,6 +41,17 @@ export class Typeface {
     return (this.#features ??= new Set(this.shaper.face.getTableFeatureTags('GSUB'))).has(tag);
   }
 
+  /**
+   * How far an upright glyph moves the pen down, and how far its baseline lies below the pen. HarfBuzz's build for the
+   * web leaves vertical metrics out. A font without them stacks its glyphs by ascent and descent.
+   */
+  verticalMetrics(glyph: number): readonly [advance: number, baseline: number] {
+    const stated = this.face.verticalMetrics(glyph);
+    if (!stated) return [this.metrics.ascent + this.metrics.descent, this.metrics.ascent];
+    const { upem } = this.shaper.face;
+    return [stated[0] / upem, stated[1] / upem + (this.shaper.glyphExtents(glyph)?.yBearing ?? 0) / EM];
+  }
+
   /** The same Path each time, so that a scene stores a glyph once. */
   outline(glyph: number): Path {
     let outline = this.#outlines.get(glyph);

@@ -197,6 +197,11 @@ describe('HTML that is not supported', () => {
     expect((await draw(`<switch>${table}<text x="70">c</text></switch>`)).xs).toEqual([70]);
   });
 
+  it('names the CSS that was ignored, unless it asks for nothing', async () => {
+    const { warnings } = await draw(foreign('a', 'float:left;border-top:1px solid;text-indent:0px;box-shadow:none'));
+    expect(warnings).toEqual([expect.stringContaining('<div> was laid out without float, border-top')]);
+  });
+
   it('is drawn as plain blocks with a warning where there is none', async () => {
     const { glyphs, warnings } = await draw(table);
     expect(glyphs).toHaveLength(2);

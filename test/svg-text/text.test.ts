@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { LimitError } from '../../src/host/errors.ts';
-import { BUNGEE_SPICE_SVG, INTER, blockFont } from '../text/block-font.ts';
+import { BUNGEE_SPICE_SVG, INTER, blockFont, u16 } from '../text/block-font.ts';
 import { draw } from './support.ts';
 
 const RED = [1, 0, 0, 1];
@@ -19,6 +19,7 @@ describe('where characters go along the line', () => {
     ['with white-space', '<text style="white-space:pre">a  b</text>', [0, 30]],
     ['anchored in the middle', '<text x="50" text-anchor="middle">ab </text>', [40, 50]],
     ['anchored chunk by chunk', '<text x="50" text-anchor="end">ab<tspan x="90">c</tspan></text>', [30, 40, 80]],
+    ['from the right, by dx', '<text x="50" direction="rtl" dx="0 -5">אב</text>', [25, 40]],
     ['from the right', '<text x="50" direction="rtl">אב</text>', [30, 40]],
     [
       'spaced, with no room after the last',
@@ -50,6 +51,11 @@ describe('where characters go along the line', () => {
     ).toBe(0);
     const { glyphs } = await draw('<text>ab</text><text direction="rtl" unicode-bidi="bidi-override">ab</text>');
     expect(glyphs[2].outline).toBe(glyphs[1].outline);
+  });
+
+  it('gives an embedded element its own direction', async () => {
+    const { glyphs } = await draw('<text>!a<tspan direction="rtl" unicode-bidi="embed">b!</tspan></text>');
+    expect(glyphs.map(({ outline }) => outline === glyphs[0].outline)).toEqual([true, false, true, false]);
   });
 
   it('kerns across a change of colour', async () => {
@@ -90,6 +96,12 @@ describe('where characters go across the line', () => {
       [10, 0, 0, 10, 45, 38],
     ]);
   });
+});
+
+it("stacks upright characters by the font's vertical metrics", async () => {
+  const tables = { vhea: u16(...new Array(17).fill(0), 1), vmtx: u16(1500, 0, 100) };
+  const fonts = { system: false, size: 10, files: [blockFont({ characters: '日', tables })] };
+  expect((await draw('<text writing-mode="tb">日日</text>', { fonts })).ys).toEqual([9, 24]);
 });
 
 describe('text on a path', () => {
@@ -138,6 +150,22 @@ describe('painting', () => {
       { paint: RED, box: [0, 20.5, 20, 21.5] },
       { paint: RED, box: [0, 16.5, 20, 17.5] },
     ]);
+  });
+
+  it('puts shadows under the text, the first on top', async () => {
+    const { glyphs, origins } = await draw('<text style="text-shadow:1px 2px red, blue 3px 4px">a</text>');
+    expect(origins).toEqual([
+      [3, 4],
+      [1, 2],
+      [0, 0],
+    ]);
+    expect(glyphs[1].paint).toEqual(RED);
+  });
+
+  it('applies the effects of a tspan to it alone, but not its transform', async () => {
+    const { document, xs } = await draw('<text>a<tspan opacity="0.5" transform="scale(2)">b</tspan>c</text>');
+    expect(document.toScene().scene.items.map(({ kind }) => kind)).toEqual(['glyphs', 'layer', 'glyphs', 'glyphs']);
+    expect(xs).toEqual([0, 10, 20]);
   });
 
   it('has the box of its cells', async () => {

@@ -1,5 +1,6 @@
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
+import { IDENTITY, multiply } from '../../src/geometry/transform.ts';
 import { Fonts, layoutText } from '../../src/text/index.ts';
 import { BUNGEE_SPICE, INTER, NASKH, PRINTABLE, TWO_LAYERS, ascii, blockFont, u16, u32 } from './block-font.ts';
 
@@ -14,6 +15,21 @@ const sbix = (image: number[]) => [
   ...image,
 ];
 
+/** One strike of 8 pixels to the em, whose only image has its top left corner 1 right of the pen and 3 above it. */
+const cbdt = {
+  CBLC: [
+    ...u32(0x30000, 1, 56, 24, 1, 0, 0, 0, 0, 0, 0, 0),
+    ...u16(1, 1),
+    8,
+    8,
+    32,
+    1,
+    ...u16(1, 1, 0, 8, 1, 17),
+    ...u32(4, 0, 9 + png.length),
+  ],
+  CBDT: [...u32(0x30000), 2, 4, 1, 3, 8, ...u32(png.length), ...png],
+};
+
 const warnings: string[] = [];
 const fonts = await Fonts.load({
   system: false,
@@ -24,6 +40,7 @@ const fonts = await Fonts.load({
     blockFont({ family: 'Emoji', characters: '❤😀', advance: 2000, tables: TWO_LAYERS }),
     blockFont({ family: 'Bitmap', characters: 'a', tables: { sbix: sbix(png) } }),
     blockFont({ family: 'Torn', characters: 'a', tables: { sbix: sbix(png.slice(0, 40)) } }),
+    blockFont({ family: 'Strike', characters: 'a', tables: cbdt }),
     NASKH,
     INTER,
     BUNGEE_SPICE,
@@ -151,6 +168,16 @@ describe('colour glyphs', () => {
   it('takes a colour font for a character that asks to be an emoji', () => {
     expect(lay('❤').run[0].picture).toBeUndefined();
     expect(lay('❤\ufe0f').run[0].picture).toBeDefined();
+  });
+
+  it.each([
+    ['Bitmap', [0.25, 0, 0, 0.25, 0, -0.3]],
+    ['Strike', [0.125, 0, 0, 0.125, 0.125, -0.375]],
+  ])('places the image of the %s font as its table says', (family, expected) => {
+    const [{ paint, paintTransform }] = lay('a', `10px ${family}`).run[0].picture.items;
+    expect(multiply(paintTransform, paint.transform ?? IDENTITY)).toEqual(
+      expected.map((value) => expect.closeTo(value)),
+    );
   });
 
   it('draws a bitmap, and the outline with a warning where the bitmap is damaged', () => {

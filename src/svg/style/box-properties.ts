@@ -1,5 +1,5 @@
 import type { Length, Units } from './length.ts';
-import { TRANSPARENT, color, inherited, length, orKeyword, reset, size } from './property.ts';
+import { type Property, TRANSPARENT, color, inherited, length, orKeyword, reset, size } from './property.ts';
 import { oneOf } from './syntax.ts';
 
 const BORDER_WIDTHS = new Map([
@@ -24,6 +24,33 @@ const alignment = (text: string) => alignmentKeyword(text.replace(/^(?:un)?safe\
 const textAlign = oneOf('start', 'end', 'left', 'right', 'center', 'justify');
 const lengthOrAuto = orKeyword(length, 'auto');
 
+/** Whether a value asks for anything. */
+const hasEffect = (text: string): boolean =>
+  !/^(?:none|normal|auto|clip|nowrap|(?:0[a-z%]*\s*)+(?:none.*|auto)?)$/i.test(text);
+
+/** Properties that labels are laid out without. They are read only to warn of them. */
+export const IGNORED_PROPERTIES = [
+  ...([
+    'float',
+    'flex',
+    'flexGrow',
+    'flexWrap',
+    'gap',
+    'top',
+    'right',
+    'bottom',
+    'left',
+    'textIndent',
+    'textOverflow',
+  ] as const),
+  ...(['borderTop', 'borderRight', 'borderBottom', 'borderLeft', 'boxShadow', 'backgroundImage'] as const),
+];
+
+const IGNORED = Object.fromEntries(IGNORED_PROPERTIES.map((name) => [name, reset(hasEffect, false)])) as Record<
+  (typeof IGNORED_PROPERTIES)[number],
+  Property<boolean>
+>;
+
 /** The properties of the HTML boxes in `foreignObject`. Borders are alike on all four sides. */
 export const BOX_PROPERTIES = {
   textAlign: inherited((text) => textAlign(text.replace(/^-(?:webkit|moz)-/, '')), 'start'),
@@ -31,9 +58,9 @@ export const BOX_PROPERTIES = {
   wordBreak: inherited(oneOf('normal', 'break-all', 'keep-all', 'break-word'), 'normal'),
   listStyleType: inherited((text) => text.toLowerCase(), 'disc'),
 
+  ...IGNORED,
   backgroundColor: reset(color, TRANSPARENT),
   boxSizing: reset(oneOf('content-box', 'border-box'), 'content-box'),
-  position: reset(oneOf('static', 'relative', 'absolute', 'fixed', 'sticky'), 'static'),
   minWidth: reset(size, 0),
   minHeight: reset(size, 0),
   maxWidth: reset(orKeyword(size, 'none'), 'none'),

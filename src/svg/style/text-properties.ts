@@ -6,7 +6,7 @@ import {
   parseSizeKeyword,
 } from '../../text/css-font.ts';
 import { type Length, type Units, parseLength, resolveLength } from './length.ts';
-import { color, inherited, length, orKeyword, reset, size, verbatim } from './property.ts';
+import { type ColorValue, color, inherited, length, orKeyword, reset, size, verbatim } from './property.ts';
 import { oneOf, parseNumber, splitList } from './syntax.ts';
 
 function fontSize(text: string, { environment }: Units, parentSize: number): number | undefined {
@@ -30,6 +30,28 @@ const spacing = (text: string, units: Units): Length | undefined =>
   /^normal$/i.test(text) ? 0 : parseLength(text, units);
 
 export const decorationLine = oneOf('underline', 'overline', 'line-through');
+
+export interface TextShadow {
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  readonly color: ColorValue;
+}
+
+function textShadow(text: string, units: Units): TextShadow | undefined {
+  const words = splitList(text);
+  const lengths = words.map((word) => parseLength(word, units)).filter((value) => typeof value === 'number');
+  const colors = words.flatMap((word) => (parseLength(word, units) === undefined ? [color(word)] : []));
+  const [x, y, radius = 0] = lengths;
+  const isValid =
+    y !== undefined && lengths.length <= 3 && radius >= 0 && colors.length <= 1 && !colors.includes(undefined);
+  return isValid ? { x, y, radius, color: colors[0] ?? 'currentColor' } : undefined;
+}
+
+function textShadows(text: string, units: Units): readonly TextShadow[] | undefined {
+  const shadows = /^none$/i.test(text) ? [] : splitList(text, ',').map((part) => textShadow(part, units));
+  return shadows.every((shadow) => shadow !== undefined) ? shadows : undefined;
+}
 
 const lowerCase = (text: string): string => text.toLowerCase();
 
@@ -62,6 +84,7 @@ export const TEXT_PROPERTIES = {
   lineHeight: inherited(orKeyword(lineHeight, 'normal'), 'normal'),
   textAnchor: inherited(oneOf('start', 'middle', 'end'), 'start'),
   textTransform: inherited(oneOf('none', 'uppercase', 'lowercase', 'capitalize'), 'none'),
+  textShadow: inherited(textShadows, []),
   textRendering: inherited(oneOf('auto', 'optimizeSpeed', 'optimizeLegibility', 'geometricPrecision'), 'auto'),
   /** `auto` where nothing has set it, so that `xml:space` decides. */
   whiteSpace: inherited(oneOf('auto', 'normal', 'nowrap', 'pre', 'pre-wrap', 'pre-line', 'break-spaces'), 'auto'),

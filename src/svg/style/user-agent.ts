@@ -41,6 +41,7 @@ const DEFAULT_STYLES: Record<string, string> = {
   nobr: 'white-space:nowrap',
 };
 
+const THIN_RULE_STYLE = 'border-width:0;height:1px;background-color:gray';
 const LINK_STYLE = 'color:#00e;text-decoration:underline';
 
 const FONT_SIZES = ['x-small', 'small', 'medium', 'large', 'x-large', 'xx-large', 'xxx-large'];
@@ -58,6 +59,7 @@ export function htmlDeclarations({ name, attributes }: SourceElement): Declarati
   hint('direction', attributes.dir);
   hint('background-color', attributes.bgcolor);
   if (name === 'a' && attributes.href !== undefined) declarations.push(...parseDeclarations(LINK_STYLE));
+  if (name === 'hr' && attributes.size === '1') declarations.push(...parseDeclarations(THIN_RULE_STYLE));
   if (name === 'font') {
     hint('color', attributes.color);
     hint('font-family', attributes.face);

@@ -105,8 +105,7 @@ class Collector {
       (length) => place.length(length, 'diagonal'),
       parent?.setting,
     );
-    const inherited = style.dominantBaseline === parent?.style.dominantBaseline ? parent.baseline : undefined;
-    const baseline = BASELINES[style.alignmentBaseline] ?? inherited ?? BASELINES[style.dominantBaseline];
+    const baseline = BASELINES[style.alignmentBaseline] ?? BASELINES[style.dominantBaseline];
     const frame: Frame = {
       element,
       style,

@@ -26,10 +26,11 @@ interface LinePosition {
 const TURN: Transform = [0, 1, -1, 0, 0, 0];
 const UNTURN: Transform = [0, -1, 1, 0, 0, 0];
 
-/** The shifts of all the characters of a cell together. */
-function sumOver(values: readonly (number | undefined)[], { start, end }: Cell): number {
+/** The shift of the character that begins `cell`, and those of the characters that the cell before it took in. */
+function shiftOf(values: readonly (number | undefined)[], cell: Cell, before: Cell | undefined): number {
   let sum = 0;
-  for (let at = start; at < end && at < values.length; at++) sum += values[at] ?? 0;
+  for (let at = before ? before.start + 1 : cell.start; at <= cell.start && at < values.length; at++)
+    sum += values[at] ?? 0;
   return sum;
 }
 
@@ -74,32 +75,31 @@ class Positioner {
   }
 
   /** Moves the pen over the chunk, and anchors what it has passed. */
-  #setLine(chunk: Chunk): LinePosition[] {
+  #setLine(chunk: Chunk): readonly LinePosition[] {
     const { positions, vertical, frames } = this.#content;
     const [alongShifts, acrossShifts] = vertical ? [positions.dy, positions.dx] : [positions.dx, positions.dy];
     const isRtl = frames[0].style.direction === 'rtl';
-    const anchor = this.#along + sumOver(alongShifts, chunk[0]);
-    this.#along = anchor;
-    // Shifts across the line add up in reading order; those along it open a gap where the cell is drawn.
-    const inReadingOrder = chunk.map((cell) => {
-      const shift = sumOver(acrossShifts, cell);
-      this.#across += vertical ? -shift : shift;
-      const gap = cell === chunk[0] ? 0 : sumOver(alongShifts, cell);
-      return { cell, level: cell.level, along: gap, across: this.#across, moved: shift !== 0 || gap !== 0 };
+    const anchor = (this.#along += shiftOf(alongShifts, chunk[0], undefined));
+    // Shifts across the line add up in reading order. Those along it open a gap on the side that the line comes from.
+    const inReadingOrder = chunk.map((cell, index) => {
+      const drop = shiftOf(acrossShifts, cell, chunk[index - 1]);
+      this.#across += vertical ? -drop : drop;
+      const shift = index === 0 ? 0 : shiftOf(alongShifts, cell, chunk[index - 1]);
+      return { cell, level: cell.level, shift, along: 0, across: this.#across, moved: drop !== 0 || shift !== 0 };
     });
     const line = visualOrder(inReadingOrder);
     let [least, most] = [anchor, anchor];
     for (const position of line) {
-      position.along += this.#along;
+      position.along = this.#along + (isRtl ? 0 : position.shift);
       const end = position.along + cellWidth(position.cell);
       [least, most] = [Math.min(least, position.along), Math.max(most, end)];
-      this.#along = end + position.cell.gap;
+      this.#along = end + position.cell.gap - (isRtl ? position.shift : 0);
     }
     const { textAnchor } = chunk[0].piece.frame.style;
     const share = textAnchor === 'middle' ? 0.5 : (textAnchor === 'end') !== isRtl ? 1 : 0;
     const shift = share === 0 ? 0 : anchor - (least + (most - least) * share);
     for (const position of line) position.along += shift;
-    return [...line];
+    return line;
   }
 
   #placeOnPath({ cell, along, across }: LinePosition, path: TextPath): void {

@@ -1,6 +1,5 @@
 /** A `text` element, from its characters to nodes of the resolved tree. */
 import { type Box, NOWHERE, transformBox, unite } from '../../geometry/box.ts';
-import { Path } from '../../geometry/path.ts';
 import type { Glyph } from '../../scene/items.ts';
 import type { Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
@@ -9,7 +8,7 @@ import type { Style } from '../style/style.ts';
 import type { Painted, TreeNode } from '../tree.ts';
 import { fitTextLengths, shapeChunks } from './chunks.ts';
 import { type Frame, type Piece, readContent } from './content.ts';
-import { type DecorationLine, decorationBand } from './decoration.ts';
+import { type DecorationLine, decorationPath } from './decoration.ts';
 import { type PlacedCell, positionChunks } from './position.ts';
 import type { Typesetter } from './typesetter.ts';
 
@@ -22,22 +21,6 @@ function boundsOf(cells: readonly PlacedCell[]): Box {
     bounds = unite(bounds, transformBox(transform, box));
   }
   return bounds;
-}
-
-/** One bar for each stretch of cells that follow each other. */
-function decorationPath(cells: readonly PlacedCell[], line: DecorationLine): Path {
-  const [top, thickness] = decorationBand(cells[0].cell.cluster.chain, line);
-  const path = new Path();
-  for (let index = 0; index < cells.length; index++) {
-    const { transform } = cells[index];
-    let width = cells[index].cell.cluster.advance;
-    for (; cells[index + 1]?.follows; index++) {
-      const { gap, stretch } = cells[index].cell;
-      width += gap / (stretch || 1) + cells[index + 1].cell.cluster.advance;
-    }
-    path.addPath(new Path().rect(0, top, width, thickness), transform);
-  }
-  return path;
 }
 
 /** Cuts the cells into stretches of one piece each. */
@@ -93,7 +76,9 @@ class TextPainter {
     const nodes: TreeNode[] = [];
     this.#decorate(frame, cells, 'overline', nodes);
     this.#decorate(frame, cells, 'underline', nodes);
-    nodes.push({ kind: 'glyphs', run, bounds: boundsOf(cells), ...painted });
+    nodes.push(
+      ...this.#typesetter.withShadows({ kind: 'glyphs', run, bounds: boundsOf(cells), ...painted }, frame.style),
+    );
     this.#decorate(frame, cells, 'line-through', nodes);
     return nodes;
   }

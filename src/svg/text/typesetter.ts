@@ -13,6 +13,8 @@ import type { Budget } from '../budget.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
+import type { Glyphs, TreeNode } from '../tree.ts';
+import { shadowsOf } from './shadow.ts';
 import type { SvgGlyphs } from './svg-glyphs.ts';
 
 /** How some characters are shaped: a span without its place in the text. */
@@ -80,14 +82,14 @@ const isSame = (a: Setting, b: Setting): boolean =>
   a.chain === b.chain &&
   a.letterSpacing === b.letterSpacing &&
   a.wordSpacing === b.wordSpacing &&
-  a.override === b.override;
+  a.embedding === b.embedding;
 
 /** Continues `spans` up to `end`. Text in equal settings is one span, so that it kerns and joins across elements. */
 export function extendSpans(spans: Span[], setting: Setting, end: number): void {
   const last = spans.at(-1);
   if (last && isSame(last, setting)) spans.pop();
-  const { chain, letterSpacing, wordSpacing, override } = setting;
-  spans.push({ end, chain, letterSpacing, wordSpacing, override });
+  const { chain, letterSpacing, wordSpacing, embedding } = setting;
+  spans.push({ end, chain, letterSpacing, wordSpacing, embedding });
 }
 
 /** `text` after `text-transform`. `before` is the character that precedes it, if any. */
@@ -117,19 +119,28 @@ export class Typesetter {
     return this.#fonts.chain(fontOf(element, style));
   }
 
-  /** `resolve` turns a length into px. An override of direction holds for all within the element that sets it. */
+  /** `resolve` turns a length into px. */
   setting(element: SourceElement, style: Style, resolve: (length: Length) => number, parent?: Setting): Setting {
+    const { unicodeBidi: kind, direction } = style;
     return {
       chain: this.chain(element, style),
       letterSpacing: resolve(style.letterSpacing) + (style.kerning === 'auto' ? 0 : resolve(style.kerning)),
       wordSpacing: resolve(style.wordSpacing),
-      override: style.unicodeBidi.endsWith('override') ? style.direction : parent?.override,
+      embedding: kind === 'normal' ? parent?.embedding : { kind, direction, parent: parent?.embedding },
     };
   }
 
   /** Counts characters that are about to be set. */
   spend(characters: number): void {
     this.#budget.spend(0, characters * WORK_PER_CHARACTER);
+  }
+
+  /** `glyphs` over the shadows that `style` gives them. */
+  withShadows(glyphs: Glyphs, style: Style): TreeNode[] {
+    const { length } = style.textShadow;
+    if (length === 0) return [glyphs];
+    this.#budget.spend(length, length * glyphs.run.length * WORK_PER_CHARACTER);
+    return [...shadowsOf(glyphs, style), glyphs];
   }
 
   /** Adds the glyphs of `cluster` to `run`, and counts their outlines. */

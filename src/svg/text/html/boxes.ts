@@ -9,6 +9,7 @@ import type { DecorationLine } from '../decoration.ts';
 import { type Setting, type Typesetter, extendSpans, transformCase } from '../typesetter.ts';
 import { breakOpportunities } from './line-breaks.ts';
 import { listMarker } from './list-marker.ts';
+import { ignoredCss, isSupported } from './support.ts';
 
 /** An element as the text within it sees it. The outermost one of a paragraph is its block. */
 export interface Inline {
@@ -45,21 +46,6 @@ export interface Block {
   /** The bullet or number of a list item. */
   readonly marker?: Paragraph;
 }
-
-const SUPPORTED = new Set(
-  (
-    'a abbr address article aside b big blockquote body br center cite code dd del dfn div dl dt em figcaption figure ' +
-    'font footer h1 h2 h3 h4 h5 h6 head header hr html i ins kbd label li main mark meta nav nobr ol p pre s samp ' +
-    'script section small span strike strong style sub sup time title tt u ul var wbr'
-  ).split(' '),
-);
-const HIDDEN = new Set(['head', 'meta', 'script', 'style', 'title']);
-
-/** Elements of other vocabularies, such as editors' private ones, draw nothing in a browser either. */
-export const isSupported = ({ namespace, name }: SourceElement): boolean =>
-  namespace === 'html' ? SUPPORTED.has(name) : name !== 'svg' && name !== 'math';
-
-const UNSUPPORTED_DISPLAY = /grid|table-row/;
 
 /** In the text that is shaped, these stand for what is not text. */
 const OBJECT = '\ufffc';
@@ -194,11 +180,12 @@ class TreeBuilder {
 
   #addElement(element: SourceElement, parent: Inline, flow: Flow): void {
     if (!isSupported(element)) this.#source.warn(element, 'is not supported in foreignObject; only its text is drawn');
-    if (element.namespace !== 'html' || HIDDEN.has(element.name)) return;
+    if (element.namespace !== 'html') return;
     const style = this.#source.styleOf(element, parent.style);
     const { display } = style;
     if (display === 'none') return;
-    if (UNSUPPORTED_DISPLAY.test(display)) this.#source.warn(element, `display: ${display} is laid out as a block`);
+    const ignored = ignoredCss(style);
+    if (ignored.length > 0) this.#source.warn(element, `was laid out without ${ignored.join(', ')}`);
     const isFlexItem = parent === flow.root && parent.style.display.endsWith('flex');
     if (element.name === 'br') {
       flow.paragraph.add('\n', parent);

@@ -4,17 +4,13 @@
  */
 import { type Box, boxHeight, boxWidth } from '../../../geometry/box.ts';
 import type { Place } from '../../hooks.ts';
-import { type SourceElement, isElement } from '../../parse/element.ts';
+import type { SourceElement } from '../../parse/element.ts';
 import type { Style } from '../../style/style.ts';
 import type { TreeNode } from '../../tree.ts';
 import type { Typesetter } from '../typesetter.ts';
 import { layOutBlock } from './block.ts';
-import { buildBoxes, isSupported } from './boxes.ts';
+import { buildBoxes } from './boxes.ts';
 import { paintFragment } from './paint.ts';
-
-/** Whether all the elements within `element` are ones that can be laid out. */
-export const supportsHtml = (element: SourceElement): boolean =>
-  element.children.filter(isElement).every((child) => isSupported(child) && supportsHtml(child));
 
 export function layOutHtml(
   element: SourceElement,

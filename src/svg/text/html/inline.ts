@@ -24,8 +24,10 @@ interface Sized {
 /** Browsers measure in sixty-fourths of a pixel, so text that is over by less still fits. */
 const SLACK = 1 / 64;
 
-const hangs = (item: Item): boolean =>
-  item.kind === 'break' || (item.kind === 'space' && item.inline.style.whiteSpace !== 'pre');
+/** Whether an item at the end of a line may lie outside it. */
+function hangs({ kind, inline: { style } }: Item): boolean {
+  return kind === 'break' || (kind === 'space' && style.whiteSpace !== 'pre' && style.whiteSpace !== 'break-spaces');
+}
 
 const breaksAnywhere = ({ overflowWrap, wordBreak }: Style): boolean =>
   overflowWrap !== 'normal' || wordBreak === 'break-word';

@@ -7,7 +7,6 @@ import type { Glyph } from '../../../scene/items.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { Shape, TreeNode } from '../../tree.ts';
-import { decorationBand } from '../decoration.ts';
 import type { Typesetter } from '../typesetter.ts';
 import { borderOf } from './boxes.ts';
 import type { Fragment, TextFragment } from './fragment.ts';
@@ -53,10 +52,16 @@ function paintText(
   for (const placed of clusters) typesetter.append(run, placed.cluster, translation(x + placed.x, line), style.color);
   const { metrics, font } = setting.chain;
   const bounds: Box = [x + left, line - metrics.ascent * font.size, x + right, line + metrics.descent * font.size];
-  out.push({ kind: 'glyphs', run, bounds, fill: { paint: style.color, opacity } });
+  out.push(...typesetter.withShadows({ kind: 'glyphs', run, bounds, fill: { paint: style.color, opacity } }, style));
+  // In HTML, browsers size and place these lines by the font's size and ascent alone.
+  const [thickness, ascent] = [Math.max(1, Math.floor(font.size / 10)), Math.round(metrics.ascent * font.size)];
+  const tops = {
+    underline: Math.max(1, Math.ceil(font.size / 20)),
+    overline: -ascent - thickness,
+    'line-through': Math.round(-ascent / 3 - thickness / 2),
+  };
   for (const [kind, owner] of inline.decorations) {
-    const [top, thickness] = decorationBand(setting.chain, kind);
-    const bar = new Path().rect(x + left, line + top, right - left, Math.max(1, thickness));
+    const bar = new Path().rect(x + left, line + tops[kind], right - left, thickness);
     out.push(filled(bar, owner.resolveColor(owner.textDecorationColor, opacity)));
   }
 }
