@@ -68,7 +68,7 @@ describe.skipIf(!hasGpu)('with an adapter', () => {
   });
 
   test('auto moves to hardware when one job, or the work so far, repays its start-up', async () => {
-    const request = host.requestAdapter;
+    const request = host.requestAdapter.bind(host);
     vi.spyOn(host, 'requestAdapter').mockImplementation(() => request({ allowSoftware: true }));
     expect((await selectorFor({}).select(VAST)).kind).toBe('gpu');
 
