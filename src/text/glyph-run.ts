@@ -36,7 +36,8 @@ export function appendCluster(
   pictures?: PictureSource,
 ): void {
   const { typeface, size } = cluster;
-  const [a, b, c, d, e, f] = place;
+  // This runs for every cluster, and destructuring an array would go through its iterator.
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = place;
   for (const { id, x, y } of cluster.glyphs) {
     const outline = typeface.outline(id);
     const picture = typeface.face.hasColor ? pictureOf(cluster, id, foreground, pictures) : undefined;

@@ -61,7 +61,7 @@ const UPRIGHT =
   /[\u1100-\u11ff\u2460-\u24ff\u25a0-\u27bf\u2e80-\ua4cf\ua960-\ua97f\uac00-\ud7ff\ue000-\ufaff\ufe10-\ufe6f\uff01-\uff60\uffe0-\uffe7\u{1f000}-\u{1faff}\u{20000}-\u{3ffff}]/u;
 
 /** Characters that belong to the one before them. */
-const ATTACHED = /[\p{M}\u200c\u200d\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u;
+const ATTACHED = /\p{Grapheme_Extend}|\p{Mc}|\p{Emoji_Modifier}|\u200d/u;
 
 export function itemize(
   text: string,

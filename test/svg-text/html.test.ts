@@ -95,6 +95,13 @@ describe('lines', () => {
   ])('%s', async (_, html, style, expected) => expect(await lines(html, style)).toEqual(expected));
 });
 
+it('counts the space at the end of a line with break-spaces, as Mermaid writes it', async () => {
+  expect(await lines('a bb', 'width:30px;white-space:break-spaces;text-align:right')).toEqual([
+    [8, 10, 1],
+    [18, 10, 2],
+  ]);
+});
+
 describe('blocks', () => {
   it.each([
     [

@@ -16,8 +16,8 @@ export async function draw(body: string, options = {}) {
     onWarning: ({ message }) => warnings.push(message),
     ...options,
   });
-  const glyphs: any[] = [];
-  const shapes: any[] = [];
+  const glyphs = [];
+  const shapes = [];
   const walk = (scene, outer) => {
     for (const item of scene.items) {
       const shape = item.shape ?? item;

@@ -9,7 +9,8 @@ const PRESENTATION_ATTRIBUTES = `
   marker-end marker-mid marker-start mask=mask-image mask-type opacity overflow paint-order shape-rendering
   stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin
   stroke-miterlimit stroke-opacity stroke-width text-anchor text-decoration=text-decoration-line text-rendering
-  transform transform-origin unicode-bidi vector-effect visibility white-space word-spacing writing-mode`;
+  transform transform-origin unicode-bidi vector-effect visibility white-space word-spacing writing-mode
+  lang=language xml:lang=language xml:space=xml-space`;
 
 const BOX = 'x y width height';
 

@@ -88,6 +88,9 @@ export const TEXT_PROPERTIES = {
   textRendering: inherited(oneOf('auto', 'optimizeSpeed', 'optimizeLegibility', 'geometricPrecision'), 'auto'),
   /** `auto` where nothing has set it, so that `xml:space` decides. */
   whiteSpace: inherited(oneOf('auto', 'normal', 'nowrap', 'pre', 'pre-wrap', 'pre-line', 'break-spaces'), 'auto'),
+  /** These two come from attributes, and are inherited like properties. */
+  xmlSpace: inherited(oneOf('default', 'preserve'), 'default'),
+  language: inherited(lowerCase, ''),
   direction: inherited(oneOf('ltr', 'rtl'), 'ltr'),
   writingMode: inherited(
     oneOf('horizontal-tb', 'vertical-rl', 'vertical-lr', 'lr', 'lr-tb', 'rl', 'rl-tb', 'tb', 'tb-rl'),

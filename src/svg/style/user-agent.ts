@@ -56,6 +56,7 @@ export function htmlDeclarations({ name, attributes }: SourceElement): Declarati
   const declarations = parseDeclarations(stylesByName.get(name) ?? '');
   const hint = (property: string, value: string = ''): void => declare(declarations, property, value, false);
   hint('text-align', attributes.align);
+  hint('language', attributes['xml:lang'] ?? attributes.lang);
   hint('direction', attributes.dir);
   hint('background-color', attributes.bgcolor);
   if (name === 'a' && attributes.href !== undefined) declarations.push(...parseDeclarations(LINK_STYLE));

@@ -6,7 +6,7 @@ import { parseLengths, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { parseNumbers } from '../style/syntax.ts';
 import { type TextPath, readTextPath } from './text-path.ts';
-import { type Setting, type Typesetter, nearest, transformCase } from './typesetter.ts';
+import { type Setting, type Typesetter, preservesSpaces, transformCase } from './typesetter.ts';
 
 /** The `text` element or one within it. */
 export interface Frame {
@@ -73,10 +73,8 @@ function shiftOf({ baselineShift, fontSize }: Style, { chain: { metrics } }: Set
   return baselineShift === 'super' ? metrics.superscriptOffset * fontSize : resolveLength(baselineShift, fontSize);
 }
 
-function keepsSpaces({ element, style }: Frame): boolean {
-  if (style.whiteSpace === 'auto') return nearest(element, (attributes) => attributes['xml:space']) === 'preserve';
-  return style.whiteSpace === 'pre' || style.whiteSpace === 'pre-wrap' || style.whiteSpace === 'break-spaces';
-}
+const keepsSpaces = (style: Style): boolean =>
+  style.whiteSpace === 'auto' ? style.xmlSpace === 'preserve' : preservesSpaces(style);
 
 class Collector {
   text = '';
@@ -99,12 +97,7 @@ class Collector {
 
   addElement(element: SourceElement, style: Style, parent?: Frame, path = parent?.path): void {
     const place = this.#place;
-    const setting = this.#typesetter.setting(
-      element,
-      style,
-      (length) => place.length(length, 'diagonal'),
-      parent?.setting,
-    );
+    const setting = this.#typesetter.setting(style, (length) => place.length(length, 'diagonal'), parent?.setting);
     const baseline = BASELINES[style.alignmentBaseline] ?? BASELINES[style.dominantBaseline];
     const frame: Frame = {
       element,
@@ -157,7 +150,7 @@ class Collector {
 
   #addCharacters(data: string, frame: Frame): void {
     this.#typesetter.spend(data.length);
-    const keeps = keepsSpaces(frame);
+    const keeps = keepsSpaces(frame.style);
     let characters = data.replace(keeps ? /[\t\n\r]/g : /[ \t\n\r]+/g, ' ');
     if (!keeps && characters[0] === ' ' && (this.#last === '' || this.#last === ' ')) characters = characters.slice(1);
     if (characters === '') return;

@@ -12,10 +12,13 @@ import { type DecorationLine, decorationPath } from './decoration.ts';
 import { type PlacedCell, positionChunks } from './position.ts';
 import type { Typesetter } from './typesetter.ts';
 
-/** The box around the cells, each as wide as its advance and as high as its font. */
+/** The box around the cells of one piece, each as wide as its advance and as high as its font. */
 function boundsOf(cells: readonly PlacedCell[]): Box {
   let bounds = NOWHERE;
-  for (const { cell, transform } of cells) {
+  for (let index = 0; index < cells.length; index++) {
+    const { cell, transform, follows } = cells[index];
+    // Within a straight stretch that keeps moving forward, the ends say all.
+    if (follows && cells[index + 1]?.follows && cell.gap >= 0) continue;
     const { metrics, font } = cell.cluster.chain;
     const box: Box = [0, -metrics.ascent * font.size, cell.cluster.advance, metrics.descent * font.size];
     bounds = unite(bounds, transformBox(transform, box));
@@ -36,8 +39,23 @@ function byPiece(cells: readonly PlacedCell[]): Map<Piece, PlacedCell[]> {
   return pieces;
 }
 
+const knownLines = new WeakMap<SourceElement, readonly DecorationLine[]>();
+
+/** The decoration lines that the ancestors of `element` ask for. */
+function linesAround({ parent }: SourceElement, place: Place): readonly DecorationLine[] {
+  if (!parent) return [];
+  let lines = knownLines.get(parent);
+  if (!lines) {
+    lines = [...new Set([...linesAround(parent, place), ...place.source.styleOf(parent).textDecorationLine])];
+    knownLines.set(parent, lines);
+  }
+  return lines;
+}
+
 /** What a piece draws. */
-interface Part extends Piece {
+interface Part {
+  readonly frame: Frame;
+  readonly start: number;
   readonly nodes: readonly TreeNode[];
 }
 
@@ -55,10 +73,7 @@ class TextPainter {
     this.#place = place;
     this.#bounds = bounds;
     this.#root = root;
-    this.#rootLines = [...root.style.textDecorationLine];
-    for (let outer = root.element.parent; outer; outer = outer.parent) {
-      this.#rootLines.push(...place.source.styleOf(outer).textDecorationLine);
-    }
+    this.#rootLines = [...root.style.textDecorationLine, ...linesAround(root.element, place)];
   }
 
   paint({ frame }: Piece, cells: readonly PlacedCell[]): TreeNode[] {
@@ -103,8 +118,8 @@ class TextPainter {
   }
 
   #painted({ element, style }: Frame): Painted {
-    const antialias = this.#root.style.textRendering !== 'optimizeSpeed';
-    return { ...this.#place.painted(element, style, () => this.#bounds), antialias };
+    const painted = this.#place.painted(element, style, () => this.#bounds);
+    return this.#root.style.textRendering === 'optimizeSpeed' ? { ...painted, antialias: false } : painted;
   }
 
   /** A line is painted like the element that asks for it, not like the text that it runs along. */
@@ -129,9 +144,14 @@ export function resolveText(
   fitTextLengths(content, chunks, place);
   const cells = positionChunks(content, chunks);
   if (cells.length === 0) return undefined;
-  const bounds = boundsOf(cells);
+  const pieces = [...byPiece(cells)];
+  const bounds = pieces.reduce((box, [, own]) => unite(box, boundsOf(own)), NOWHERE);
   const painter = new TextPainter(content.frames[0], bounds, place, typesetter);
-  const parts = Array.from(byPiece(cells), ([piece, own]) => ({ ...piece, nodes: painter.paint(piece, own) }));
+  const parts = pieces.map(([piece, own]) => ({
+    frame: piece.frame,
+    start: piece.start,
+    nodes: painter.paint(piece, own),
+  }));
   const children = painter.nest(
     content.frames[0],
     parts.toSorted((a, b) => a.start - b.start),

@@ -2,7 +2,6 @@
 import type { Transform } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
 import type { Glyph } from '../../scene/items.ts';
-import type { FontChain } from '../../text/chain.ts';
 import { parseTagValues } from '../../text/css-font.ts';
 import type { Font, TagValues } from '../../text/font.ts';
 import type { Fonts } from '../../text/fonts.ts';
@@ -10,7 +9,6 @@ import { appendCluster } from '../../text/glyph-run.ts';
 import type { Span } from '../../text/itemize.ts';
 import type { Cluster } from '../../text/shape.ts';
 import type { Budget } from '../budget.ts';
-import type { SourceElement } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import type { Glyphs, TreeNode } from '../tree.ts';
@@ -52,19 +50,7 @@ function featuresOf(style: Style): TagValues | undefined {
   return settings === 'normal' ? features : { ...features, ...parseTagValues(settings) };
 }
 
-/** The value of the nearest of `element` and its ancestors for which `read` gives one. */
-export function nearest(
-  element: SourceElement,
-  read: (attributes: SourceElement['attributes']) => string | undefined,
-): string | undefined {
-  for (let at: SourceElement | undefined = element; at; at = at.parent) {
-    const value = read(at.attributes);
-    if (value !== undefined) return value;
-  }
-  return undefined;
-}
-
-const fontOf = (element: SourceElement, style: Style): Font => ({
+const fontOf = (style: Style): Font => ({
   families: style.fontFamily,
   size: style.fontSize,
   weight: style.fontWeight,
@@ -75,7 +61,7 @@ const fontOf = (element: SourceElement, style: Style): Font => ({
   variations: style.fontVariationSettings === 'normal' ? undefined : parseTagValues(style.fontVariationSettings),
   opticalSizing: style.fontOpticalSizing === 'none' ? false : undefined,
   synthesis: style.fontSynthesis === 'none' ? false : undefined,
-  language: nearest(element, (attributes) => attributes['xml:lang'] ?? attributes.lang),
+  language: style.language || undefined,
 });
 
 const isSame = (a: Setting, b: Setting): boolean =>
@@ -91,6 +77,9 @@ export function extendSpans(spans: Span[], setting: Setting, end: number): void 
   const { chain, letterSpacing, wordSpacing, embedding } = setting;
   spans.push({ end, chain, letterSpacing, wordSpacing, embedding });
 }
+
+export const preservesSpaces = ({ whiteSpace }: Style): boolean =>
+  whiteSpace === 'pre' || whiteSpace === 'pre-wrap' || whiteSpace === 'break-spaces';
 
 /** `text` after `text-transform`. `before` is the character that precedes it, if any. */
 export function transformCase(text: string, style: Style, before: string): string {
@@ -115,15 +104,11 @@ export class Typesetter {
     this.#budget = budget;
   }
 
-  chain(element: SourceElement, style: Style): FontChain {
-    return this.#fonts.chain(fontOf(element, style));
-  }
-
   /** `resolve` turns a length into px. */
-  setting(element: SourceElement, style: Style, resolve: (length: Length) => number, parent?: Setting): Setting {
+  setting(style: Style, resolve: (length: Length) => number, parent?: Setting): Setting {
     const { unicodeBidi: kind, direction } = style;
     return {
-      chain: this.chain(element, style),
+      chain: this.#fonts.chain(fontOf(style)),
       letterSpacing: resolve(style.letterSpacing) + (style.kerning === 'auto' ? 0 : resolve(style.kerning)),
       wordSpacing: resolve(style.wordSpacing),
       embedding: kind === 'normal' ? parent?.embedding : { kind, direction, parent: parent?.embedding },

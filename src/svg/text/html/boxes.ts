@@ -6,7 +6,7 @@ import { type SourceElement, isElement } from '../../parse/element.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { DecorationLine } from '../decoration.ts';
-import { type Setting, type Typesetter, extendSpans, transformCase } from '../typesetter.ts';
+import { type Setting, type Typesetter, extendSpans, preservesSpaces, transformCase } from '../typesetter.ts';
 import { breakOpportunities } from './line-breaks.ts';
 import { listMarker } from './list-marker.ts';
 import { ignoredCss, isSupported } from './support.ts';
@@ -16,6 +16,8 @@ export interface Inline {
   readonly style: Style;
   readonly setting: Setting;
   readonly parent: Inline | undefined;
+  /** How many elements of its paragraph are around it. */
+  readonly depth: number;
   /** The lines that it and its ancestors ask for, each with the style of the element that does. */
   readonly decorations: readonly (readonly [DecorationLine, Style])[];
 }
@@ -50,10 +52,9 @@ export interface Block {
 /** In the text that is shaped, these stand for what is not text. */
 const OBJECT = '\ufffc';
 const EDGE = '\u2060';
+/** A line visits all the elements around each character on it. */
+const DEPTH_OF_DOUBLE_WORK = 16;
 const TAB_STOP = ' '.repeat(8);
-
-export const keepsSpaces = ({ whiteSpace }: Style): boolean =>
-  whiteSpace === 'pre' || whiteSpace === 'pre-wrap' || whiteSpace === 'break-spaces';
 
 const wraps = ({ whiteSpace }: Style): boolean => whiteSpace !== 'nowrap' && whiteSpace !== 'pre';
 
@@ -76,7 +77,7 @@ class ParagraphBuilder {
   addText(data: string, inline: Inline): void {
     const { style } = inline;
     let text = data.replaceAll('\t', TAB_STOP);
-    if (!keepsSpaces(style)) {
+    if (!preservesSpaces(style)) {
       text = text.replace(/[ \r\n]+/g, (run) => (style.whiteSpace === 'pre-line' && run.replace(/[ \r]/g, '')) || ' ');
       if (text[0] === ' ' && (this.#last === ' ' || this.#last === '\n')) text = text.slice(1);
     }
@@ -141,7 +142,7 @@ class TreeBuilder {
 
   /** `outer` is what it takes decoration lines from. */
   block(element: SourceElement, style: Style, outer?: Inline, ordinal?: number): Block {
-    const root = { ...this.#inline(element, style, outer), parent: undefined };
+    const root = { ...this.#inline(style, outer), parent: undefined, depth: 0 };
     const count = (Number(element.attributes.start) || 1) - 1;
     const flow: Flow = { root, children: [], paragraph: new ParagraphBuilder(), count };
     this.#addChildren(element, root, flow);
@@ -152,16 +153,11 @@ class TreeBuilder {
     return { kind: 'block', style, children: flow.children, marker: marker.build(root) };
   }
 
-  #inline(element: SourceElement, style: Style, parent?: Inline): Inline {
-    const setting = this.#typesetter.setting(
-      element,
-      style,
-      (length) => resolveLength(length, style.fontSize),
-      parent?.setting,
-    );
+  #inline(style: Style, parent?: Inline): Inline {
+    const setting = this.#typesetter.setting(style, (length) => resolveLength(length, style.fontSize), parent?.setting);
     const own = style.textDecorationLine.map((line) => [line, style] as const);
     const inherited = parent?.decorations.filter(([line]) => !style.textDecorationLine.includes(line)) ?? [];
-    return { style, setting, parent, decorations: [...inherited, ...own] };
+    return { style, setting, parent, depth: (parent?.depth ?? 0) + 1, decorations: [...inherited, ...own] };
   }
 
   #endParagraph(flow: Flow): void {
@@ -172,7 +168,7 @@ class TreeBuilder {
 
   #addChildren(element: SourceElement, inline: Inline, flow: Flow): void {
     for (const child of element.children) {
-      this.#typesetter.spend(isElement(child) ? 1 : child.length);
+      this.#typesetter.spend((isElement(child) ? 1 : child.length) * (1 + inline.depth / DEPTH_OF_DOUBLE_WORK));
       if (isElement(child)) this.#addElement(child, inline, flow);
       else flow.paragraph.addText(child, inline);
     }
@@ -197,7 +193,7 @@ class TreeBuilder {
     } else if (display.startsWith('inline-')) {
       flow.paragraph.add(OBJECT, parent, { block: this.block(element, style) });
     } else {
-      this.#addInline(element, this.#inline(element, style, parent), flow);
+      this.#addInline(element, this.#inline(style, parent), flow);
     }
   }
 

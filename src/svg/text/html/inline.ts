@@ -2,7 +2,8 @@
 import { visualOrder } from '../../../text/bidi.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
-import { type Block, type Inline, type Item, type Paragraph, keepsSpaces } from './boxes.ts';
+import { preservesSpaces } from '../typesetter.ts';
+import type { Block, Inline, Item, Paragraph } from './boxes.ts';
 import {
   type Fragment,
   type Placed,
@@ -52,7 +53,7 @@ function breakLines(items: readonly Sized[], room: number, splitsWords: boolean)
     const line = items.slice(start, end);
     const endsSoftly = end < items.length && items[end - 1].item.kind !== 'break';
     for (let at = line.length - 1; at >= 0 && hangs(line[at].item); at--) {
-      if (endsSoftly || !keepsSpaces(line[at].item.inline.style)) line[at] = { ...line[at], width: 0 };
+      if (endsSoftly || !preservesSpaces(line[at].item.inline.style)) line[at] = { ...line[at], width: 0 };
     }
     lines.push(line);
     start = end;
