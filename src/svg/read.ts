@@ -45,5 +45,8 @@ export async function readDrawing(
   budget: Budget,
 ): Promise<Drawing> {
   const { source, extras } = await readSource(input, fileName, options, budget);
-  return budget.withinStack(() => resolveRoot(source, extras));
+  const drawing = budget.withinStack(() => resolveRoot(source, extras));
+  await extras.text?.finish();
+  for (const { file } of extras.sprites.values()) await file.extras.text?.finish();
+  return drawing;
 }

@@ -86,6 +86,8 @@ export class SvgGlyphs {
         }
       }
     }
+    this.#wanted.clear();
+    this.#documents.clear();
   }
 
   /** As OpenType asks, a document links to nothing and its own text is not drawn. */
