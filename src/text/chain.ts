@@ -1,6 +1,6 @@
 import { TilewrightError } from '../host/errors.ts';
 import { unusable } from './catalog.ts';
-import { GENERICS, familyKey } from './families.ts';
+import { GENERICS, familyKey, reserveRank } from './families.ts';
 import type { Font } from './font.ts';
 import type { Fonts } from './fonts.ts';
 import { type Member, bestMembers, distance, instanceFor } from './match.ts';
@@ -79,9 +79,9 @@ export class FontChain {
     yield* bestMembers(fonts.defaultFamily() ?? [], font);
     for (const members of fonts.reserves()) {
       // Emoji fonts also have digits and spaces, which are better taken from any other.
-      yield* members.toSorted(
-        (a, b) => Number(a.face.hasColor) - Number(b.face.hasColor) || distance(a, font) - distance(b, font),
-      );
+      const rank = ({ face }: Member): number => (face.hasColor ? 3 : reserveRank(face.name, font.language));
+      const ranked = members.map((member) => ({ member, rank: rank(member), distance: distance(member, font) }));
+      for (const { member } of ranked.toSorted((a, b) => a.rank - b.rank || a.distance - b.distance)) yield member;
     }
   }
 

@@ -47,3 +47,20 @@ export const USUAL_FAMILIES: Readonly<Record<Generic, readonly string[]>> = {
   cursive: ['comic sans ms', 'apple chancery', 'comic neue', 'z003'],
   fantasy: ['impact', 'papyrus'],
 };
+
+/** The regional forms of Han characters: the languages that use each, and how the fonts that have it are named. */
+const HAN_REGIONS: readonly (readonly [language: RegExp, family: RegExp])[] = [
+  [/^ja\b/i, /\bJP$|^(Hiragino (?!Sans GB)|Yu Gothic|Meiryo)/],
+  [/^ko\b/i, /\bKR$|^(Apple SD Gothic|Malgun)/],
+  [/^zh-(hant|tw|hk|mo)\b/i, /\b(TC|HK)$|JhengHei/],
+  [/^zh\b/i, /\bSC$|YaHei/],
+];
+
+/** Families that are made for running text, unlike the display faces that happen to have a character. */
+const PLAIN_FAMILY = /sans|arial|helvetica|segoe ui|pingfang|yahei|gothic/i;
+
+/** How ill a family suits as a stand-in for text in `language`: 0, 1 or 2. */
+export function reserveRank(family: string, language: string = ''): number {
+  if (HAN_REGIONS.find(([tag]) => tag.test(language))?.[1].test(family)) return 0;
+  return PLAIN_FAMILY.test(family) ? 1 : 2;
+}

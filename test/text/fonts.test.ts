@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, deflateSync } from 'node:zlib';
@@ -17,7 +17,7 @@ async function load(options) {
 }
 
 function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'fonts-'));
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'fonts-')));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return folder;
 }
@@ -70,6 +70,15 @@ describe('matching', () => {
 
   it('uses the only given font for text that names a generic family', async () => {
     expect((await load({ files: [blockFont({ advance: 5 })] })).advance('1000px sans-serif')).toBe(5);
+  });
+
+  it('takes Han characters from the font for the language of the text', async () => {
+    const files = ['Brush', 'Han Sans JP', 'Han Sans TC'].map((family, index) =>
+      blockFont({ family, characters: '直', advance: index + 1 }),
+    );
+    const { fonts } = await load({ files: [blockFont(), ...files] });
+    const advance = (language) => layoutText(fonts, '直', { families: ['Block'], size: 1000, language }).width;
+    expect([undefined, 'ja', 'zh-Hant'].map(advance)).toEqual([2, 2, 3]);
   });
 
   it('lets an added face hide an installed family, within its unicode range', async () => {
@@ -130,16 +139,19 @@ describe('files', () => {
     expect((await load({ dirs: [folder] })).advance('1000px Block')).toBe(4);
   });
 
-  it('reads a font once, and again when it changes', async () => {
-    const path = join(temporaryFolder(), 'block.ttf');
+  it.each(['files', 'dirs'])('reads a font in %s once, and again when it changes', async (option) => {
+    const folder = temporaryFolder();
+    const path = join(folder, 'block.ttf');
+    const options = { [option]: [option === 'files' ? path : folder] };
     writeFileSync(path, blockFont({ advance: 4 }));
-    const outline = async () => layoutText((await load({ files: [path] })).fonts, 'a', '10px Block').run[0].outline;
+    const outline = async () => layoutText((await load(options)).fonts, 'a', '10px Block').run[0].outline;
     const first = await outline();
     const read = vi.spyOn(await fontHost.open(path), 'read');
     expect(await outline()).toBe(first);
     expect(read).not.toHaveBeenCalled();
     writeFileSync(path, blockFont({ advance: 6, characters: 'a' }));
-    expect((await load({ files: [path] })).advance('1000px Block')).toBe(6);
+    utimesSync(path, 1, 1);
+    expect((await load(options)).advance('1000px Block')).toBe(6);
   });
 
   it('looks for system fonts only when the given ones do not serve, and then once', async () => {

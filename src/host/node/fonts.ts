@@ -32,37 +32,40 @@ function open(path: string): FontFile {
 }
 
 interface Listing {
-  /** Each folder that was walked, by its real path, with the time of its last change. */
-  readonly folders: Map<string, number>;
+  /** Each folder that was walked (by its real path) and each font in it, with the time of its last change. */
+  readonly stamps: Map<string, number>;
   readonly fonts: FontFile[];
 }
 
 const listings = new Map<string, Listing>();
 
-/** Follows links, and visits each folder once. Entries that cannot be read are passed over. */
+/** Follows links, and visits each folder once. Entries that cannot be read are passed over, as are macOS's `._` files. */
 function walk(folder: string, listing: Listing): void {
   const real = realpathSync(folder);
-  if (listing.folders.has(real)) return;
-  listing.folders.set(real, statSync(real).mtimeMs);
+  if (listing.stamps.has(real)) return;
+  listing.stamps.set(real, statSync(real).mtimeMs);
   for (const name of readdirSync(real).toSorted()) {
     const path = join(real, name);
     try {
-      if (FONT_NAME.test(name)) listing.fonts.push(open(path));
-      else if (statSync(path).isDirectory()) walk(path, listing);
+      const entry = statSync(path);
+      if (entry.isDirectory()) walk(path, listing);
+      if (!entry.isFile() || !FONT_NAME.test(name) || name.startsWith('._')) continue;
+      listing.stamps.set(path, entry.mtimeMs);
+      listing.fonts.push(open(path));
     } catch {
       continue;
     }
   }
 }
 
-const isCurrent = ({ folders }: Listing): boolean =>
-  [...folders].every(([path, modified]) => statSync(path, { throwIfNoEntry: false })?.mtimeMs === modified);
+const isCurrent = ({ stamps }: Listing): boolean =>
+  [...stamps].every(([path, modified]) => statSync(path, { throwIfNoEntry: false })?.mtimeMs === modified);
 
 function list(folder: string): readonly FontFile[] {
   const path = resolve(folder);
   let listing = listings.get(path);
   if (!listing || !isCurrent(listing)) {
-    listing = { folders: new Map(), fonts: [] };
+    listing = { stamps: new Map(), fonts: [] };
     walk(path, listing);
     listings.set(path, listing);
   }
