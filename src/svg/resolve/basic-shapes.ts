@@ -2,7 +2,7 @@
 import { type Box, boxHeight, boxWidth } from '../../geometry/box.ts';
 import { type CornerRadius, Path } from '../../geometry/path.ts';
 import { translation } from '../../geometry/transform.ts';
-import { exists, strokedBounds } from '../bounds.ts';
+import { exists } from '../bounds.ts';
 import { type Units, parseLength, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { oneOf, parseCall, splitList, unquote } from '../style/syntax.ts';
@@ -43,7 +43,7 @@ export function basicShapeClip(style: Style, subject: Subject, scope: Scope): Cl
 function referenceBox(name: ReturnType<typeof boxName>, subject: Subject, scope: Scope): Box {
   if (name === 'view-box') return [0, 0, scope.width, scope.height];
   const onFill = name === 'fill-box' || name === 'content-box' || name === 'padding-box';
-  return onFill ? subject.bounds() : strokedBounds(subject.content);
+  return onFill ? subject.bounds() : scope.boundsOf(subject.content, 'stroke');
 }
 
 /** A length that is not valid is NaN, which spoils the path that it goes into. */

@@ -1,7 +1,7 @@
 /** What any element can have done to it as a whole: a transform, a filter, a clip, a mask, opacity and blending. */
 import { type Box, NOWHERE, boxHeight, boxWidth } from '../../geometry/box.ts';
 import { IDENTITY, type Transform, multiply } from '../../geometry/transform.ts';
-import { exists, objectBounds, strokedBounds } from '../bounds.ts';
+import { exists } from '../bounds.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
@@ -26,8 +26,8 @@ export function transformOf(style: Style, content: TreeNode | undefined, scope: 
   const onViewBox = transformBox === 'view-box';
   if (onViewBox && originX === 0 && originY === 0) return resolveTransform(transform, scope.width, scope.height);
 
-  const measure = transformBox === 'fill-box' || transformBox === 'content-box' ? objectBounds : strokedBounds;
-  const measured = onViewBox || !content ? NOWHERE : measure(content);
+  const kind = transformBox === 'fill-box' || transformBox === 'content-box' ? 'object' : 'stroke';
+  const measured = onViewBox || !content ? NOWHERE : scope.boundsOf(content, kind);
   const box: Box = exists(measured) ? measured : [0, 0, scope.width, scope.height];
   const width = boxWidth(box);
   const height = boxHeight(box);
@@ -91,7 +91,7 @@ function formsStackingContext(style: Style): boolean {
 
 function filterAndCut(element: SourceElement, style: Style, node: OpenGroup, scope: Scope): OpenGroup | undefined {
   // Keeping the box on the group spares the groups around it from measuring the same content again.
-  const bounds = (): Box => (node.bounds ??= objectBounds(node));
+  const bounds = (): Box => (node.bounds ??= scope.boundsOf(node, 'object'));
   let cuts = style.clipPath ? resolveClip(element, style, { bounds, content: node }, scope) : [];
   if (scope.clipping) return applyCuts(node, cuts);
   if (style.maskImage) cuts = joinCuts(cuts, resolveMask(element, style, bounds, scope));

@@ -15,8 +15,8 @@ import { boxAt, clipToBox, clipsOverflow, fitViewBox, parseViewBox } from './vie
 /** Browsers draw no markers on rectangles, circles and ellipses, which often inherit them from a group. */
 const MARKABLE = new Set(['path', 'line', 'polyline', 'polygon']);
 
-/** Finding a vertex takes about as long as drawing this many path coordinates. */
-const VERTEX_WORK = 32;
+/** Finding the vertices of a path takes this many times as long as drawing it. */
+const VERTEX_WORK = 24;
 
 /** `shape` with its markers, in its paint order. */
 export function addMarkers(element: SourceElement, style: Style, shape: Shape, scope: Scope): TreeNode {
@@ -39,7 +39,7 @@ export function addMarkers(element: SourceElement, style: Style, shape: Shape, s
     return vertices.map((vertex) => group([content], placement(marker, vertex, isStart, scale)));
   };
   const { start, end } = shape.path.outline;
-  budget.spend(0, ((end - start) / 3) * VERTEX_WORK);
+  budget.spend(0, (end - start) * VERTEX_WORK);
   const vertices = verticesOf(shape.path, element.name === 'path' ? pathData(element, style) : undefined);
   const steps = {
     fill: [{ ...shape, stroke: undefined }],

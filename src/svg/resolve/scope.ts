@@ -2,6 +2,7 @@ import type { Box } from '../../geometry/box.ts';
 import type { Path } from '../../geometry/path.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
 import type { Scene } from '../../scene/scene.ts';
+import { measuringWork, objectBounds, strokedBounds } from '../bounds.ts';
 import { toScene } from '../draw.ts';
 import type { Axis, Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
@@ -30,6 +31,9 @@ export interface Surroundings {
 
 /** A reference takes several times the stack of a child, so it counts as this many levels of nesting. */
 const REFERENCE_DEPTH = 3;
+
+/** Finding the miters of a stroke takes this many times as long as measuring its path. */
+const STROKE_WORK = 8;
 
 /** The place in the drawing at which an element is resolved. */
 export class Scope implements Place, Surroundings {
@@ -105,6 +109,12 @@ export class Scope implements Place, Surroundings {
       this.measure(attribute('width'), size, style, x),
       this.measure(attribute('height'), size, style, y),
     );
+  }
+
+  /** The object or stroke bounding box of `node`. Each group around it may ask again, so each is charged. */
+  boundsOf(node: TreeNode, of: 'object' | 'stroke'): Box {
+    this.resolution.budget.spend(0, measuringWork(node) * (of === 'stroke' ? STROKE_WORK : 1));
+    return of === 'stroke' ? strokedBounds(node) : objectBounds(node);
   }
 
   /** The element that `url` names, if it is one of `names`. Otherwise `from` is warned about. */

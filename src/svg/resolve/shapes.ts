@@ -1,12 +1,11 @@
 /** `path` and the basic shapes. */
 import type { Box } from '../../geometry/box.ts';
-import { PathMeasure } from '../../geometry/measure.ts';
 import { Path } from '../../geometry/path.ts';
 import { translation } from '../../geometry/transform.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
-import { parseNumber } from '../style/syntax.ts';
-import { type Shape, type Stroke, type TreeNode, group } from '../tree.ts';
+import { type Shape, type TreeNode, group } from '../tree.ts';
+import { fitDashes } from './dashes.ts';
 import { ANIMATIONS, reportSkipped } from './elements.ts';
 import { addMarkers } from './markers.ts';
 import { isUniform, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
@@ -24,7 +23,7 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
   const { start, end } = path.outline;
   scope.resolution.budget.spend(0, end - start + element.children.length);
 
-  const bounds = (): Box => path.bounds();
+  const bounds = (): Box => scope.boundsOf({ kind: 'shape', path }, 'object');
   const stroke = resolveStroke(element, style, bounds, scope);
   const { shapeRendering } = style;
   const shape: Shape = {
@@ -119,17 +118,4 @@ function rectanglePath(style: Style, scope: Scope): Path | undefined {
   const [rx, ry] = radiiOf(style, scope);
   if (!(rx > 0 && ry > 0)) return new Path().rect(x, y, width, height);
   return new Path().roundRect(x, y, width, height, [Math.min(rx, width / 2), Math.min(ry, height / 2)]);
-}
-
-/** Scales dashes by `pathLength`, and counts them. */
-function fitDashes(stroke: Stroke, dash: readonly number[], element: SourceElement, path: Path, scope: Scope): Stroke {
-  const { length } = new PathMeasure(path);
-  const claimed = parseNumber(element.attributes.pathLength) ?? 0;
-  const scale = claimed > 0 && length > 0 ? length / claimed : 1;
-  const period = dash.reduce((sum, part) => sum + part) * scale;
-  if (!Number.isFinite(period)) return { ...stroke, dash: undefined };
-  const { budget } = scope.resolution;
-  budget.check('dashes', (budget.dashes += Math.ceil(((length / period) * dash.length) / 2) || 0));
-  if (scale === 1) return stroke;
-  return { ...stroke, dash: dash.map((part) => part * scale), dashOffset: (stroke.dashOffset ?? 0) * scale };
 }

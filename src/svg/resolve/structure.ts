@@ -1,7 +1,6 @@
 /** Elements that set up a new space for others: `svg`, `symbol` and `use`. */
 import { type Box, boxHeight, boxWidth, isEmpty } from '../../geometry/box.ts';
 import { type Transform, translation } from '../../geometry/transform.ts';
-import { objectBounds } from '../bounds.ts';
 import type { Axis } from '../hooks.ts';
 import { type SourceElement, isExternal } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
@@ -66,7 +65,7 @@ function copyOf(target: SourceElement, style: Style, context: PaintContext, scop
     const content = copy();
     if (!content || !context.space) return content;
     // A gradient or pattern of the context is laid out on the box of the whole copy, which is known only now.
-    context.bounds = objectBounds(content);
+    context.bounds = scope.boundsOf(content, 'object');
     return context.anchor([copy() ?? content]);
   });
 }

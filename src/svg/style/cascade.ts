@@ -25,6 +25,14 @@ const NO_DECLARATIONS: readonly Declaration[] = [];
 const OVERFLOW = SLOTS.get('overflow')!;
 const CLIPPED_BY_DEFAULT = new Set(['svg', 'symbol', 'image', 'marker', 'pattern', 'foreignObject']);
 
+// The limit on elements covers the styling of an ordinary one. What goes beyond these sizes is charged as work.
+const ORDINARY_LENGTH = 80;
+const ORDINARY_ATTRIBUTES = 24;
+const WORK_PER_CHARACTER = 8;
+const WORK_PER_ATTRIBUTE = 32;
+const REREAD_ATTRIBUTES =
+  /^(?:[xy][12]|viewBox|preserveAspectRatio|pathLength|class|systemLanguage|requiredExtensions)$/;
+
 /** Computes styles from attributes, style sheets and inheritance. */
 export class Cascade {
   rules: Rules | undefined;
@@ -50,6 +58,7 @@ export class Cascade {
     const isHtml = element.namespace === 'html';
     const declarations = this.#settleVariables(this.#declarationsOf(element), style);
 
+    this.#budget.spend(0, declarations.length);
     const fontSize = isHtml ? undefined : attributes['font-size'];
     if (fontSize !== undefined) this.#set(element, style, parent, FONT_SIZE, cleanAttribute(fontSize));
     for (const { slot, value } of declarations) if (slot === FONT_SIZE) this.#set(element, style, parent, slot, value);
@@ -57,15 +66,25 @@ export class Cascade {
     if (!isHtml) {
       if (CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
       const slots = presentationSlots(element);
+      let count = 0;
       for (const name in attributes) {
+        const value = attributes[name]!;
+        if (++count > ORDINARY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
+        if (value.length > ORDINARY_LENGTH) this.#chargeAttribute(element, name, value);
         const slot = slots.get(name);
-        if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, cleanAttribute(attributes[name]!));
+        if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, cleanAttribute(value));
       }
     }
     for (const { slot, value } of declarations) {
       if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, value);
     }
     return style;
+  }
+
+  /** Path data and images are read once however long they are, but each copy of an element reads these again. */
+  #chargeAttribute(element: SourceElement, name: string, value: string): void {
+    const isRead = REREAD_ATTRIBUTES.test(name) || (name === 'href' && element.name === 'use');
+    if (isRead) this.#budget.spend(0, value.length * WORK_PER_CHARACTER);
   }
 
   #declarationsOf(element: SourceElement): readonly Declaration[] {
@@ -104,9 +123,9 @@ export class Cascade {
 
   #set(element: SourceElement, style: Style, parent: Style, slot: Slot, declared: string): void {
     if (declared === '') return;
-    this.#budget.spend(0, declared.length >> 2);
     const usesVariable = hasVariable(declared);
     const text = usesVariable ? this.#substitute(declared, style) : declared;
+    if (text.length > ORDINARY_LENGTH) this.#budget.spend(0, text.length * WORK_PER_CHARACTER);
     const value = isWideKeyword(text) ? keywordValue(text, slot, parent) : slot.parse(text, style, parent.read(slot));
     if (value !== undefined) return style.write(slot, value);
     this.#onInvalid(element, slot.name, text);
