@@ -1,0 +1,68 @@
+// Small files that ask for far too much, by the limit that refuses each.
+import { gzipSync } from 'node:zlib';
+import type { SvgLimits } from '../../src/svg/index.ts';
+
+const svg = (content: string) => `<svg width="40" height="40">${content}</svg>`;
+const levels = (count: number, level: (id: string, inner: string) => string) =>
+  Array.from({ length: count }, (_, index) => level(`l${index + 1}`, `l${index}`)).join('');
+const rect = (attributes = '') => `<rect width="9" height="9" ${attributes}/>`;
+const copies = (leaf: string, count = 12) =>
+  `<defs><g id="l0">${leaf}</g>${levels(count, (id, inner) => `<g id="${id}">${`<use href="#${inner}"/>`.repeat(10)}</g>`)}</defs><use href="#l${count}"/>`;
+const references = (name: string, property: string, attributes = '') =>
+  `<${name} id="l0" ${attributes}>${rect()}</${name}>` +
+  levels(
+    30,
+    (id, inner) => `<${name} id="${id}" ${attributes}>${rect(`${property}="url(#${inner})"`).repeat(4)}</${name}>`,
+  ) +
+  rect(`${property}="url(#l30)"`);
+const entities = (leaf: string) =>
+  `<!DOCTYPE svg [<!ENTITY l0 "${leaf}">${levels(12, (id, inner) => `<!ENTITY ${id} "${`&${inner};`.repeat(10)}">`)}]>${svg('&l12;')}`;
+
+export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => string | Uint8Array]> = {
+  gzip: ['inputBytes', () => Buffer.concat(Array<Buffer>(1000).fill(gzipSync(Buffer.alloc(1 << 20, ' '))))],
+  entities: ['entityGrowth', () => entities('')],
+  markupEntities: ['entityGrowth', () => entities('<!---->')],
+  variables: [
+    'entityGrowth',
+    () =>
+      svg(
+        rect(`style="--l0:a;${levels(40, (id, inner) => `--${id}:var(--${inner}) var(--${inner});`)}fill:var(--l40)"`),
+      ),
+  ],
+  nesting: ['nesting', () => svg('<g>'.repeat(1e6))],
+  elements: ['elements', () => svg('<g/>'.repeat(2e6))],
+  uses: ['elements', () => svg(copies(rect()))],
+  masks: ['elements', () => svg(references('mask', 'mask'))],
+  clips: ['elements', () => svg(references('clipPath', 'clip-path'))],
+  patterns: ['elements', () => svg(references('pattern', 'fill', 'width="1" height="1"'))],
+  markers: [
+    'work',
+    () =>
+      svg(
+        levels(
+          9,
+          (id, inner) => `<marker id="${id}"><path d="M0 0${'h1'.repeat(50)}" marker-mid="url(#${inner})"/></marker>`,
+        ) + '<path d="M0 0h1" marker-end="url(#l9)"/>',
+      ),
+  ],
+  longPaths: ['work', () => svg(copies(`<path d="M0 0${'h1'.repeat(1e4)}"/>`))],
+  longMeasures: [
+    'work',
+    () => svg(copies(`<path stroke="red" stroke-dasharray="1e9" d="M0 0${'q1 1 2 0'.repeat(1e3)}"/>`)),
+  ],
+  longBoxes: [
+    'work',
+    () => svg(copies(`<path mask="url(#m)" d="M0 0${'q1 1 2 0'.repeat(1e3)}"/>`) + `<mask id="m">${rect()}</mask>`),
+  ],
+  longValues: ['work', () => svg(copies(rect(`transform="${'scale(1)'.repeat(1e4)}"`)))],
+  longAttributes: ['work', () => svg(copies(`<line x1="calc(${'1 + '.repeat(1e4)}1)"/>`))],
+  longViewBoxes: ['work', () => svg(copies(`<svg viewBox="${'1 '.repeat(1e4)}"/>`))],
+  longLinks: ['work', () => svg(copies(`<use href="#${'a'.repeat(1e5)}"/>`))],
+  manyAttributes: ['work', () => svg(copies(rect(levels(1e4, (id) => `${id}="" `))))],
+  selectors: ['work', () => svg(`<style>${'* ~ * ~ a ~ * ~ *{fill:red}'.repeat(100)}</style>${'<g/>'.repeat(2e4)}`)],
+  texts: ['work', () => svg(copies(`<text>${'word '.repeat(200)}</text>`))],
+  blankTexts: ['work', () => svg(copies(`<text>${' '.repeat(2e4)}</text>`))],
+  dashes: ['dashes', () => svg('<path d="M0 0H1e9" stroke="red" stroke-dasharray="1e-3"/>')],
+  image: ['imagePixels', () => svg(`<image href="data:;base64,${btoa('GIF89a\xff\xff\xff\xff')}"/>`)],
+  output: ['outputPixels', () => '<svg width="1e6" height="1e6"/>'],
+};
