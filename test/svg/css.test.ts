@@ -31,8 +31,19 @@ describe('the cascade', () => {
 
 describe('selectors', () => {
   test.each([
-    ...['.a.b', '.outer > rect', 'svg rect', 'desc + rect', 'desc ~ *', '[data-kind^="b"]', 'rect:last-child'],
-    ...['rect:nth-child(2n)', ':root rect:not(.c)', ':is(.x, .b)', 'g:has(desc)', 'a:hover, rect::after, .b', '*|rect'],
+    '.a.b',
+    '.outer > rect',
+    'svg rect',
+    'desc + rect',
+    'desc ~ *',
+    '[data-kind^="b"]',
+    'rect:last-child',
+    'rect:nth-child(2n)',
+    ':root rect:not(.c)',
+    ':is(.x, .b)',
+    'g:has(desc)',
+    'a:hover, rect::after, .b',
+    '*|rect',
   ])('%s selects', (selector) => turnsLime('', `${selector} { fill: lime }`));
 
   test.each(['RECT', '.A', 'svg > rect', 'rect:hover', 'rect:focus', 'rect:first-child'])('%s does not', (selector) =>
@@ -58,13 +69,22 @@ describe('custom properties', () => {
 
 describe('conditional rules', () => {
   test.each([
-    ...['@media screen', '@media not print', '@media print, (min-width: 40px)', '@media (30px &lt; width &lt;= 40px)'],
-    ...['@media only screen and (prefers-color-scheme: light)', '@supports (fill: red)', '@layer base'],
+    '@media screen',
+    '@media not print',
+    '@media print, (min-width: 40px)',
+    '@media (30px &lt; width &lt;= 40px)',
+    '@media only screen and (prefers-color-scheme: light)',
+    '@supports (fill: red)',
+    '@layer base',
   ])('%s applies', (rule) => turnsLime('', `${rule} { rect { fill: lime } }`));
 
   test.each([
-    ...['@media print', '@media (prefers-color-scheme: dark)', '@media (max-width: 2em)', '@media (bogus: 1)'],
-    ...['@supports not (fill: red)', '@keyframes spin'],
+    '@media print',
+    '@media (prefers-color-scheme: dark)',
+    '@media (max-width: 2em)',
+    '@media (bogus: 1)',
+    '@supports not (fill: red)',
+    '@keyframes spin',
   ])('%s does not', (rule) => turnsLime('', `${rule} { rect { fill: red } }`, 'fill="lime"'));
 });
 

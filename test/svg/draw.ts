@@ -17,7 +17,7 @@ export const svg = (content: string, attributes = 'width="40" height="40"') =>
 
 export interface Picture extends Pixels {
   readonly warnings: string[];
-  at(x: number, y: number): number[];
+  readonly at: (x: number, y: number) => number[];
 }
 
 export async function drawFile(source: string | Uint8Array, options: SvgOptions & SceneOptions = {}): Promise<Picture> {

@@ -30,8 +30,25 @@ describe('shapes', () => {
 
 describe('units', () => {
   test.each([
-    ...['24px', '24PX', '0.25in', '6.35mm', '0.635cm', '25.4Q', '18pt', '1.5pc', '2.4e1', '60%', '60vw', '60vmin'],
-    ...['2em', '4ex', '4ch', '1.5rem', 'calc(50% + 4px)', 'calc((1em - 4px) * 6 / 2)', 'min(24px, 90%)'],
+    '24px',
+    '24PX',
+    '0.25in',
+    '6.35mm',
+    '0.635cm',
+    '25.4Q',
+    '18pt',
+    '1.5pc',
+    '2.4e1',
+    '60%',
+    '60vw',
+    '60vmin',
+    '2em',
+    '4ex',
+    '4ch',
+    '1.5rem',
+    'calc(50% + 4px)',
+    'calc((1em - 4px) * 6 / 2)',
+    'min(24px, 90%)',
     'clamp(2em, 1px, 40px)',
   ])('%s is 24 user units', (width) =>
     expectEquivalent('', `<rect width="${width}" height="9" font-size="12" fill="lime"/>`, box(0, 0, 24, 9)),

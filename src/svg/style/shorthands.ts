@@ -32,8 +32,14 @@ function sides(name: string): Shorthand {
 }
 
 const FONT_LONGHANDS = [
-  ...['font-style', 'font-variant', 'font-weight', 'font-stretch'],
-  ...['font-size', 'line-height', 'font-family', 'font-kerning'],
+  'font-style',
+  'font-variant',
+  'font-weight',
+  'font-stretch',
+  'font-size',
+  'line-height',
+  'font-family',
+  'font-kerning',
 ];
 
 function font(text: string): (string | undefined)[] | undefined {
