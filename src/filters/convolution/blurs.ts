@@ -13,7 +13,7 @@ type Pair = readonly [x: number, y: number];
 const CELLS_PER_SIGMA = 1.5;
 
 /** The fewest cells to a lens's radius. Resampling softens the rim, which is under 2 levels from here on. */
-const CELLS_PER_RADIUS = 72;
+const CELLS_PER_RADIUS = 96;
 
 /** A narrower Gaussian moves less than a tenth of a level to the next pixel. */
 const LEAST_SIGMA = 0.25;
