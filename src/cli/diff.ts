@@ -88,5 +88,5 @@ async function comparePair(
   const picture = isDrawn ? await encodePng(drawDifference(comparison)) : undefined;
   if (output && picture) await writeFileAtomically(output, picture);
   if (comparison.pass) return undefined;
-  return { name, description: describeComparison(comparison), expected, actual, diff: picture };
+  return { name, description: await describeComparison(comparison), expected, actual, diff: picture };
 }

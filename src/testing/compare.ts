@@ -30,8 +30,8 @@ export interface Difference {
   readonly plainPixels: number;
   /** The rectangle that holds them; empty if there are none. */
   readonly region: { readonly x: number; readonly y: number; readonly width: number; readonly height: number };
-  /** `histogram[n]` counts those whose worst channel is off by n levels. */
-  readonly histogram: Uint32Array;
+  /** For each of them, the levels by which its worst channel is off. */
+  readonly errors: Uint8Array;
   /** A byte a pixel: 1 where the images agree or the difference is forgiven, 0 where it is not. */
   readonly forgiven: Uint8Array;
 }
@@ -42,24 +42,25 @@ export interface Difference {
  *
  * @example
  * const comparison = compareImages(actual, expected);
- * if (!comparison.pass) throw new Error(describeComparison(comparison));
+ * if (!comparison.pass) throw new Error(await describeComparison(comparison));
  */
 export function compareImages(actual: Pixels, expected: Pixels, options: CompareOptions = {}): Comparison {
   if (actual.width !== expected.width || actual.height !== expected.height) return { pass: false, actual, expected };
   const { width, height } = actual;
-  const { forgiven, histogram } = judgePixels(premultiply(actual), premultiply(expected), options);
-  const pixels = histogram.reduce((sum, count) => sum + count);
+  const { forgiven, errors } = judgePixels(premultiply(actual), premultiply(expected), options);
+  const pixels = errors.length;
   const plainPixels =
     pixels &&
     pixelmatch(wordAligned(actual.data), wordAligned(expected.data), null, width, height, { ignoreMask: forgiven });
-  const difference = { pixels, plainPixels, region: unforgivenRegion(forgiven, width), histogram, forgiven };
+  const difference = { pixels, plainPixels, region: unforgivenRegion(forgiven, width), errors, forgiven };
   return { pass: pixels <= (options.maxDifferentPixels ?? 0), actual, expected, difference };
 }
 
 function judgePixels(actual: Pixels, expected: Pixels, { tolerance = 2, edgeTolerance = 0.125 }: CompareOptions) {
   const { width, height } = actual;
   const forgiven = new Uint8Array(width * height).fill(1);
-  const histogram = new Uint32Array(256);
+  const errors = new Uint8Array(width * height);
+  let different = 0;
   const actualWords = asWords(actual.data);
   const expectedWords = asWords(expected.data);
   for (let pixel = 0; pixel < forgiven.length; pixel++) {
@@ -77,9 +78,9 @@ function judgePixels(actual: Pixels, expected: Pixels, { tolerance = 2, edgeTole
       );
       if (error > tolerance + edgeTolerance * sharedContrast) forgiven[pixel] = 0;
     }
-    if (!forgiven[pixel]) histogram[worst]++;
+    if (!forgiven[pixel]) errors[different++] = worst;
   }
-  return { forgiven, histogram };
+  return { forgiven, errors: errors.subarray(0, different) };
 }
 
 function unforgivenRegion(forgiven: Uint8Array, width: number): Difference['region'] {

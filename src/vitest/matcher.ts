@@ -25,7 +25,8 @@ const GOLDEN_EFFORT = 9;
 
 /** The matcher behind `expect(subject).toMatchGolden(name, options)`. */
 export async function matchGolden(state: MatcherState, subject: unknown, name: string, options: GoldenOptions = {}) {
-  if (state.isNot) throw new TilewrightError('toMatchGolden cannot be negated; use compareImages of tilewright/testing');
+  if (state.isNot)
+    throw new TilewrightError('toMatchGolden cannot be negated; use compareImages of tilewright/testing');
   const stem = checkName(name);
   const { dir, outputDir } = inject('goldenFolders') ?? DEFAULT_FOLDERS;
   const record: GoldenRecord = { name: stem, golden: resolve(dir, `${stem}.png`) };
@@ -57,7 +58,7 @@ async function check(
   options: CompareOptions,
 ): Promise<Failure | undefined> {
   const exists = existsSync(golden);
-  const failure = exists ? compareWithFile(actual, await readFile(golden), golden, options) : missing();
+  const failure = exists ? await compareWithFile(actual, await readFile(golden), golden, options) : missing();
   if (failure && (update === 'all' || (update === 'new' && !exists))) {
     await writeFileAtomically(golden, await encodePng(actual, { effort: GOLDEN_EFFORT }));
   }
@@ -69,7 +70,7 @@ async function check(
   }
 }
 
-function compareWithFile(actual: Pixels, png: Uint8Array, golden: string, options: CompareOptions) {
+async function compareWithFile(actual: Pixels, png: Uint8Array, golden: string, options: CompareOptions) {
   let expected: Pixels;
   try {
     expected = decodePng(png, relative('', golden));
@@ -82,7 +83,7 @@ function compareWithFile(actual: Pixels, png: Uint8Array, golden: string, option
   const comparison = compareImages(actual, expected, options);
   if (comparison.pass) return undefined;
   return {
-    description: `${describeComparison(comparison)}\nIf the change is meant, run \`vitest -u\`.`,
+    description: `${await describeComparison(comparison)}\nIf the change is meant, run \`vitest -u\`.`,
     images: { expected, actual, diff: drawDifference(comparison) },
   };
 }

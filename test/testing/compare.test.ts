@@ -20,10 +20,10 @@ describe('passes', () => {
     ['an edge that moved by a twentieth of a pixel', disc(15.05), disc(15)],
     ['another colour under an alpha of 0', () => [255, 0, 0, 0], () => [0, 0, 255, 0]],
     ['the rounding of a colour that hardly shows', () => [255, 0, 0, 2], () => [128, 0, 0, 2]],
-  ])('%s', (_, actual, expected) => {
+  ])('%s', async (_, actual, expected) => {
     const comparison = compareImages(paint(actual), paint(expected));
     expect(comparison.pass).toBe(true);
-    expect(describeComparison(comparison)).toBe('The images match.');
+    expect(await describeComparison(comparison)).toBe('The images match.');
   });
 });
 
@@ -42,13 +42,13 @@ describe('fails', () => {
     expect(compareImages(paint(b), paint(a)).pass).toBe(false);
   });
 
-  test('another size, and marks the part that only one image has', () => {
+  test('another size, and marks the part that only one image has', async () => {
     const comparison = compareImages(
       paintPixels(10, 8, () => grey(0)),
       paintPixels(8, 8, () => grey(0)),
     );
     expect(comparison.pass).toBe(false);
-    expect(describeComparison(comparison)).toBe('The image is 10×8, but 8×8 was expected.');
+    expect(await describeComparison(comparison)).toBe('The image is 10×8, but 8×8 was expected.');
     expect(pixelAt(drawDifference(comparison), 9, 4)).toEqual([255, 0, 0, 255]);
   });
 });
@@ -69,7 +69,7 @@ test('each option moves the verdict', () => {
   expect(compareImages(paint(disc(15.05)), paint(disc(15)), { edgeTolerance: 0 }).pass).toBe(false);
 });
 
-test('a failure says where and by how much, and its picture tells plain from faint', () => {
+test('a failure says where and by how much, and its picture tells plain from faint', async () => {
   const plain = withPatch(
     () => WHITE,
     (x, y) => x >= 10 && x < 20 && y >= 5 && y < 9,
@@ -80,7 +80,7 @@ test('a failure says where and by how much, and its picture tells plain from fai
     paint(both),
     paint(() => WHITE),
   );
-  expect(describeComparison(comparison)).toBe(
+  expect(await describeComparison(comparison)).toBe(
     '41 of 3,072 pixels (1.3%) differ, within 21×16 at x 10, y 5.\n' +
       'The largest error is 200 of 255 levels (1 by 1–7, 40 by 128–255); 40 are plain to see.',
   );
