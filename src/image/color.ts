@@ -134,6 +134,3 @@ function readNested(name: string, parts: string[], depth: number): Rgba | undefi
   const [r, g, b, alpha] = mixColors(space, first, second, shares[1] / total, way);
   return [r, g, b, alpha * Math.min(total, 1)];
 }
-
-/** A CSS angle in degrees from 0 to 360, or NaN. */
-export const readHue = (word: string): number => readChannel(word, HUE);

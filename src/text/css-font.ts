@@ -93,7 +93,7 @@ export function parseSizeKeyword(css: string, inherited: number, medium: number)
 }
 
 /** A `font-size` in px, or undefined where it is not one. Relative sizes count from `inherited`. */
-export function parseFontSize(word: string, inherited: number = DEFAULT_FONT_SIZE): number | undefined {
+function parseFontSize(word: string, inherited: number = DEFAULT_FONT_SIZE): number | undefined {
   const named = parseSizeKeyword(word, inherited, DEFAULT_FONT_SIZE);
   if (named !== undefined) return named;
   const [, amount, unit] = DIMENSION.exec(word) ?? [];

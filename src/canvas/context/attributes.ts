@@ -1,8 +1,8 @@
 // The attributes of a context. Each ignores a value that it cannot take, as Canvas 2D demands.
 
 import { BLEND_MODES, OPERATORS } from '../../scene/style.ts';
-import { parseFilter } from './filter.ts';
-import { FONT_STRETCHES, readFont, readSpacing, writeFont } from './font.ts';
+import { readFilter, readSpacing } from './css.ts';
+import { FONT_STRETCHES, readFont, writeFont } from './font.ts';
 import type { DrawingState } from './state.ts';
 import { CanvasGradient, CanvasPattern, isColor, readColor, type Style, writeColor } from './styles.ts';
 
@@ -64,7 +64,7 @@ const ATTRIBUTES: { readonly [Name in keyof Attributes]: Attribute<DrawingState[
   shadowOffsetY: ANY_NUMBER,
   filter: {
     read(value) {
-      const graph = parseFilter(String(value));
+      const graph = readFilter(String(value));
       return graph && { css: String(value), graph };
     },
     write: (filter) => filter?.css ?? 'none',

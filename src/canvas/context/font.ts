@@ -1,11 +1,11 @@
-// The `font` attribute and its kin, between CSS text and values.
+// The `font` attribute, between CSS text and values.
 
-import { parseFont, parseFontSize } from '../../text/css-font.ts';
+import { parseFont } from '../../text/css-font.ts';
 import type { Font } from '../../text/font.ts';
 import { RecentCache } from '../../text/recent-cache.ts';
 
 /** Relative sizes count from the size of a context's first font. */
-const INITIAL_SIZE = 10;
+export const INITIAL_FONT_SIZE = 10;
 
 export const FONT_STRETCHES: readonly string[] = [
   'normal',
@@ -15,7 +15,7 @@ export const FONT_STRETCHES: readonly string[] = [
 /** Charts assign the same few fonts for every label, and equal objects share their shaping caches. */
 const fonts = new RecentCache<Font | undefined>(256);
 
-export const readFont = (css: string): Font | undefined => fonts.get(css, () => parseFont(css, INITIAL_SIZE));
+export const readFont = (css: string): Font | undefined => fonts.get(css, () => parseFont(css, INITIAL_FONT_SIZE));
 
 export function writeFont({ style = 'normal', weight = 400, smallCaps, size, families }: Font): string {
   const words = [
@@ -26,15 +26,4 @@ export function writeFont({ style = 'normal', weight = 400, smallCaps, size, fam
     families.map((family) => (/^-?[a-z_][\w-]*$/i.test(family) ? family : JSON.stringify(family))).join(', '),
   ];
   return words.filter(Boolean).join(' ');
-}
-
-/** A CSS length in px. It is NaN unless `css` is a length. */
-export function lengthInPixels(css: string, fontSize: number = INITIAL_SIZE): number {
-  const [, sign, length] = /^(-?)([+\d.].*[a-z]|0)$/.exec(css) ?? [];
-  return length ? (sign ? -1 : 1) * (parseFontSize(length, fontSize) ?? NaN) : NaN;
-}
-
-export function readSpacing(value: unknown): string | undefined {
-  const css = String(value).trim().toLowerCase();
-  return Number.isNaN(lengthInPixels(css)) ? undefined : css;
 }

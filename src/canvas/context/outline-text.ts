@@ -6,7 +6,7 @@ import type { WarningHandler } from '../../host/errors.ts';
 import { parseFontStretch } from '../../text/css-font.ts';
 import { type Font, type FontMetrics, type FontOptions, Fonts, layoutText, type TextLayout } from '../../text/index.ts';
 import { RecentCache } from '../../text/recent-cache.ts';
-import { lengthInPixels } from './font.ts';
+import { spacingInPixels } from './css.ts';
 import type { DrawingState } from './state.ts';
 import type { Typesetter } from './typesetter.ts';
 
@@ -60,8 +60,8 @@ export async function outlineTypesetter(source?: FontOptions | Fonts, onWarning?
     const options = {
       align: state.textAlign,
       direction: state.direction === 'rtl' ? 'rtl' : 'ltr',
-      letterSpacing: lengthInPixels(state.letterSpacing, font.size),
-      wordSpacing: lengthInPixels(state.wordSpacing, font.size),
+      letterSpacing: spacingInPixels(state.letterSpacing, font.size),
+      wordSpacing: spacingInPixels(state.wordSpacing, font.size),
     } as const;
     return lines.get(JSON.stringify([font, options, text]), () => layoutText(fonts, text, font, options));
   }

@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { countWrongPixels, MAX_WRONG_PIXELS } from '../../bench/harness/agreement.ts';
+import { pixelAt } from '../support/pixels.ts';
+import { screenshot, unpack } from './chromium.ts';
+
+export function testContext(open) {
+  it("has every member of Chromium's own", async () => {
+    const missing = await (
+      await open()
+    ).evaluate(async () => {
+      const context = await createContext(canvas);
+      return Object.keys(CanvasRenderingContext2D.prototype).filter((name) => !(name in context));
+    });
+    expect(missing).toEqual([]);
+  });
+
+  it('reaches the screen unasked, and is reset by assigning the width', async () => {
+    const page = await open();
+    await page.evaluate(async () => {
+      await createContext(canvas);
+      Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 20, 20);
+    });
+    await expect.poll(async () => pixelAt(await screenshot(page), 5, 5)).toEqual([255, 0, 0, 255]);
+    await page.evaluate(() => {
+      canvas.width = 160;
+      canvas.getContext('2d').fillRect(10, 0, 20, 20);
+    });
+    await expect.poll(async () => pixelAt(await screenshot(page), 15, 5)).toEqual([0, 0, 0, 255]);
+    expect(pixelAt(await screenshot(page), 5, 5)).toEqual([255, 255, 255, 255]);
+  });
+
+  it("draws the browser's images and text, and exports at once what was drawn", async () => {
+    const page = await open();
+    const [ours, native] = await page.evaluate(async () => {
+      await loadFonts();
+      const context = await createContext(canvas);
+      Object.assign(context, { fillStyle: 'teal' }).fillRect(0, 0, 80, 60);
+      const image = Object.assign(new Image(), { src: canvas.toDataURL() });
+      await image.decode();
+      const bitmap = await createImageBitmap(image);
+      context.reset();
+      return [context, nativeContext(160, 120)].map((each) => {
+        each.drawImage(image, 5, 5, 40, 30);
+        each.drawImage(bitmap, 70, 50, 20, 20, 50, 5, 40, 40);
+        each.drawImage(each.canvas, 90, 0);
+        const gradient = each.createLinearGradient(0, 0, 160, 0);
+        gradient.addColorStop(0, 'red');
+        gradient.addColorStop(1, 'blue');
+        Object.assign(each, { font: 'bold 30px Arimo', fillStyle: gradient }).rotate(0.1);
+        each.fillText('Gradient', 15, 60);
+        Object.assign(each, { shadowColor: 'green', shadowOffsetY: 5 }).strokeText('Shadowed', 15, 90, 120);
+        return pack(each);
+      });
+    });
+    expect(pixelAt(unpack(ours), 100, 10)).toEqual([0, 128, 128, 255]);
+    expect(countWrongPixels(unpack(ours), unpack(native))).toBeLessThanOrEqual(MAX_WRONG_PIXELS);
+  });
+}

@@ -1,0 +1,161 @@
+import { describe, expect, it, vi } from 'vitest';
+import { FOLD_BYTES } from '../../src/canvas/context/surface.ts';
+import { decodePng } from '../../src/node/decode-png.ts';
+import { createCanvas, encodePng, ImageData, loadImage, Path2D } from '../../src/node/index.ts';
+import { Renderer } from '../../src/render/renderer.ts';
+import { paintPixels, pixelAt } from '../support/pixels.ts';
+
+const [RED, BLUE, BLACK, CLEAR] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+  [0, 0, 0, 255],
+  [0, 0, 0, 0],
+];
+
+async function open(width = 20, height = 20) {
+  const canvas = await createCanvas(width, height, { backend: 'cpu', fonts: { system: false } });
+  const context = canvas.getContext('2d');
+  return { canvas, context, at: (x, y) => [...context.getImageData(x, y, 1, 1).data] };
+}
+
+const countItems = (scene) => scene.items.reduce((sum, item) => sum + (item.scene ? countItems(item.scene) : 1), 0);
+
+describe('what was drawn', () => {
+  it('stays through reads, and so does the clip', async () => {
+    const { context, at } = await open();
+    context.rect(0, 0, 10, 20);
+    context.clip();
+    Object.assign(context, { fillStyle: 'red' }).fillRect(0, 0, 20, 10);
+    expect(at(5, 5)).toEqual(RED);
+    Object.assign(context, { fillStyle: 'blue' }).fillRect(0, 10, 20, 10);
+    expect([at(5, 5), at(5, 15), at(15, 5), at(15, 15)]).toEqual([RED, BLUE, CLEAR, CLEAR]);
+  });
+
+  it('keeps every translucent byte through any number of folds', async () => {
+    const { context } = await open(64, 64);
+    const image = paintPixels(64, 64, (x, y) => [x * 4, y * 4, 255 - x, 4 * x + 3]);
+    context.putImageData(image, 0, 0);
+    for (let fold = 0; fold < 5; fold++) {
+      context.fillRect(-5, -5, 1, 1);
+      expect(context.getImageData(0, 0, 64, 64).data).toEqual(new Uint8ClampedArray(image.data));
+    }
+  });
+
+  it.each([
+    ['clearRect', 0],
+    ['fillRect', 1],
+  ])('is dropped by a %s over the whole canvas', async (method, left) => {
+    const { canvas, context } = await open();
+    for (let i = 0; i < 10; i++) context.strokeRect(i, i, 5, 5);
+    context.scale(2, 2);
+    context[method](0, 0, 10, 10);
+    expect(countItems(canvas.toScene())).toBe(left);
+  });
+
+  it('is folded into one image past the stated size', async () => {
+    const { canvas, context, at } = await open();
+    Object.assign(context, { fillStyle: 'red' }).fillRect(0, 0, 5, 5);
+    const image = new ImageData(1024, 1024);
+    const count = Math.ceil(FOLD_BYTES / image.data.length) + 2;
+    for (let i = 0; i < count; i++) context.drawImage(image, 10, 10);
+    expect(countItems(canvas.toScene())).toBeLessThan(5);
+    expect(at(2, 2)).toEqual(RED);
+  });
+
+  it('does not pile up over frames that never clear', async () => {
+    const { canvas, context } = await open();
+    let most = 0;
+    for (let frame = 0; frame < 100; frame++) {
+      Object.assign(context, { fillStyle: '#0001' }).fillRect(0, 0, 20, 20);
+      most = Math.max(most, countItems(canvas.toScene()));
+    }
+    expect(most).toBeLessThan(20);
+  });
+
+  it('is rendered once however often it is read', async () => {
+    const { context, at } = await open();
+    const renderSync = vi.spyOn(Renderer.prototype, 'renderSync');
+    context.fillRect(0, 0, 5, 5);
+    for (let x = 0; x < 20; x++) at(x, 0);
+    expect(renderSync).toHaveBeenCalledOnce();
+    renderSync.mockRestore();
+  });
+});
+
+describe('a draw keeps what it was given', () => {
+  it('when the path, the gradient or the image changes afterwards', async () => {
+    const { context, at } = await open();
+    const path = new Path2D('M0 0h5v5h-5z');
+    const gradient = context.createLinearGradient(0, 0, 1, 0);
+    gradient.addColorStop(0, 'red');
+    Object.assign(context, { fillStyle: gradient }).fill(path);
+    const image = paintPixels(5, 5, () => BLUE);
+    context.drawImage(image, 10, 0);
+    path.rect(0, 10, 5, 5);
+    gradient.addColorStop(1, 'lime');
+    image.data.fill(0);
+    expect([at(3, 3), at(3, 13), at(13, 3)]).toEqual([RED, CLEAR, BLUE]);
+  });
+
+  it('when the transform changes between tracing a circle and filling it', async () => {
+    const { context, at } = await open();
+    context.arc(5, 5, 4, 0, 7);
+    context.translate(10, 10);
+    context.fill();
+    expect([at(5, 5), at(15, 15)]).toEqual([BLACK, CLEAR]);
+  });
+});
+
+describe('a canvas in Node', () => {
+  it('writes the picture of the moment of the call as a PNG', async () => {
+    const { canvas, context } = await open();
+    context.fillRect(0, 0, 5, 5);
+    const [now, later] = [canvas.toBuffer(), canvas.toPng()];
+    context.fillRect(10, 10, 5, 5);
+    const pixels = decodePng(await later, 'toPng');
+    expect([pixelAt(pixels, 2, 2), pixelAt(pixels, 12, 12)]).toEqual([BLACK, CLEAR]);
+    expect(decodePng(now, 'toBuffer')).toEqual(pixels);
+  });
+
+  it('is cleared and reset by assigning a side', async () => {
+    const { canvas, context, at } = await open();
+    Object.assign(context, { lineWidth: 5 }).fillRect(0, 0, 5, 5);
+    canvas.width = 30;
+    expect([context.lineWidth, at(2, 2)]).toEqual([1, CLEAR]);
+    expect(decodePng(await canvas.toPng(), 'toPng').width).toBe(30);
+  });
+
+  it('draws a loaded image, and refuses what is none', async () => {
+    const { context, at } = await open();
+    const png = await encodePng(paintPixels(4, 4, () => BLUE));
+    context.drawImage(await loadImage(png), 0, 0);
+    expect(at(2, 2)).toEqual(BLUE);
+    await expect(loadImage(Buffer.from('hello'))).rejects.toThrow('is not a PNG, JPEG, GIF or WebP file');
+    await expect(loadImage(png.subarray(0, 45))).rejects.toThrow('is a damaged PNG image');
+    expect(() => context.drawImage({ width: 1, height: 1 }, 0, 0)).toThrow('is not an image');
+  });
+
+  it.each([-1, NaN, undefined])('refuses the width %s', async (width) => {
+    await expect(createCanvas(width, 1)).rejects.toThrow('is not a width');
+  });
+
+  it('measures the ink of the text that it draws', async () => {
+    const { context } = await open(120, 60);
+    Object.assign(context, { font: '30px sans-serif', textAlign: 'center', textBaseline: 'middle' }).fillText(
+      'Hype',
+      60,
+      30,
+    );
+    const { data } = context.getImageData(0, 0, 120, 60);
+    const inked = Array.from({ length: 120 * 60 }, (_, pixel) => pixel).filter((pixel) => data[4 * pixel + 3] > 0);
+    const [xs, ys] = [inked.map((pixel) => pixel % 120), inked.map((pixel) => Math.floor(pixel / 120))];
+    const metrics = context.measureText('Hype');
+    const gaps = [
+      60 - Math.min(...xs) - metrics.actualBoundingBoxLeft,
+      Math.max(...xs) + 1 - 60 - metrics.actualBoundingBoxRight,
+      30 - Math.min(...ys) - metrics.actualBoundingBoxAscent,
+      Math.max(...ys) + 1 - 30 - metrics.actualBoundingBoxDescent,
+    ];
+    expect(Math.max(...gaps.map(Math.abs))).toBeLessThan(1.5);
+  });
+});
