@@ -1,45 +1,81 @@
-// `npm run generate`: turns every WGSL file into a TypeScript module. See docs/kernels.md.
+// `npm run generate`: turns every WGSL file into a TypeScript module, and every kernel into WebAssembly as well.
+// See docs/kernels.md.
 import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { Checker } from './check/checker.ts';
-import { emitKernels, emitLibrary } from './emit/kernels.ts';
+import type { CompiledKernel } from '../src/backend/kernel.ts';
+import { compileCached } from './emit/cache.ts';
+import { emitCompiled, emitKernels, emitLibrary, kernelName } from './emit/kernels.ts';
 import { emitLayouts } from './emit/layouts.ts';
 import { Output } from './emit/output.ts';
-import { linkKernel, linkLibrary } from './link/kernel.ts';
+import { linkKernel, linkLibrary, type LinkedKernel } from './link/kernel.ts';
 import { Linker } from './link/linker.ts';
 import { Sources } from './link/sources.ts';
 import { CompileError } from './syntax/error.ts';
+import { translateKernel } from './wasm/kernel.ts';
+import { translateTransfer } from './wasm/transfers.ts';
 
 const errors = new Set<string>();
 
-generate(['wgsl'], new Output('src/generated'));
-generate(['test/wgsl', 'wgsl'], new Output('test/generated'));
+const library = new Output('src/generated');
+const table = await generate(['wgsl'], library, false);
+for (const kind of ['clear', 'copy'] as const)
+  table.set(kind, await compileCached(kind, () => translateTransfer(kind)));
+library.write('wasm.ts', 'wgsl/', emitCompiled(table));
+library.sweep();
+
+const tests = new Output('test/generated');
+await generate(['test/wgsl', 'wgsl'], tests, true);
+tests.sweep();
+
 for (const message of errors) console.error(message);
 if (errors.size > 0) process.exitCode = 1;
 
-/** Generates the files under the first root. One that is broken is reported, and does not stop the others. */
-function generate(roots: readonly string[], output: Output): void {
+/**
+ * Generates the files under the first root, and gives their kernels' Wasm by name.
+ * @param embed Whether each kernel carries its own Wasm.
+ */
+async function generate(roots: readonly string[], output: Output, embed: boolean) {
   const sources = new Sources(roots);
+  const compiled = new Map<string, CompiledKernel>();
   for (const relative of globSync('**/*.wgsl', { cwd: roots[0] }).sort()) {
     const file = `${roots[0]}/${relative}`;
     const path = relative.replace(/\.wgsl$/, '');
+    const backendFolder = posix.relative(posix.dirname(`${output.folder}/${path}`), 'src/backend');
     output.keep(`${path}.ts`);
-    try {
+    await reporting(async () => {
       const kernel = linkKernel(sources, file);
-      const library = linkLibrary(sources, file);
-      const backendFolder = posix.relative(posix.dirname(`${output.folder}/${path}`), 'src/backend');
+      const code = linkLibrary(sources, file);
+      if (kernel) await reporting(() => compile(kernel, path, compiled));
       output.write(`${path}.ts`, file, [
-        ...(kernel ? emitKernels(kernel, path, backendFolder) : []),
-        ...(library ? emitLibrary(library, backendFolder) : []),
+        ...(kernel ? emitKernels(kernel, path, backendFolder, embed ? compiled : undefined) : []),
+        ...(code ? emitLibrary(code, backendFolder) : []),
         ...emitLayouts(new Linker(sources, false), file),
       ]);
-      for (const { linker } of kernel?.variants ?? []) {
-        if (kernel?.main.kind === 'fn') new Checker(linker).checkFunction(kernel.main);
-      }
-    } catch (error) {
-      if (!(error instanceof CompileError)) throw error;
-      errors.add(error.message);
-    }
+    });
   }
-  output.sweep();
+  return compiled;
+}
+
+async function compile(
+  { main, bindings, code, variants }: LinkedKernel,
+  path: string,
+  into: Map<string, CompiledKernel>,
+) {
+  for (const variant of variants) {
+    const source = JSON.stringify([code.plain, code.common, variant.constants, bindings.length]);
+    into.set(
+      kernelName(path, variant),
+      await compileCached(source, () => translateKernel(variant.linker, main, bindings)),
+    );
+  }
+}
+
+/** A mistake in one file does not stop the others from being written. */
+async function reporting(work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    errors.add(error.message);
+  }
 }

@@ -8,6 +8,19 @@ export interface Kernel<Binding extends string = string> {
   readonly workgroupSize: number;
   /** Complete WGSL with the entry point `main`. */
   source(options: { workgroupSize: number; subgroups: boolean }): string;
+  /** The package's own kernels lack this: the CPU back end has them by name, so that GPU users do not load them. */
+  readonly wasm?: CompiledKernel;
+}
+
+/** A kernel translated to a WebAssembly module. */
+export interface CompiledKernel {
+  readonly base64: string;
+  /** The index of the one byte that differs between the module for shared memory, which this is, and the plain one. */
+  readonly sharedFlagAt: number;
+  /** The memory that each thread needs for itself. */
+  readonly frameBytes: number;
+  /** The least size of each binding. */
+  readonly minimumBytes: readonly number[];
 }
 
 export interface KernelBinding<Name extends string = string> {

@@ -1,5 +1,6 @@
 import type { Pixels } from '../image/pixels.ts';
 import type { FontHost } from './fonts.ts';
+import type { ThreadHost } from './threads.ts';
 
 /**
  * What differs between Node and a browser. `import { host } from '#host'` gives the one for this platform, chosen by
@@ -13,6 +14,7 @@ export interface Host {
   requestAdapter(options: { allowSoftware: boolean }): Promise<GPUAdapter>;
   /** Where the platform keeps fonts. */
   openFonts(): Promise<FontHost>;
+  readonly threads: ThreadHost;
 
   /** Text in the encoding that its byte order mark or XML declaration gives, or else UTF-8. */
   decodeText(bytes: Uint8Array): Promise<string>;

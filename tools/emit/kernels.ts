@@ -1,4 +1,5 @@
 // Writes the TypeScript that describes a linked kernel.
+import type { CompiledKernel } from '../../src/backend/kernel.ts';
 import type { LinkedCode } from '../../src/backend/linked-source.ts';
 import type { LinkedKernel, Variant } from '../link/kernel.ts';
 import { declareConstants } from '../link/linker.ts';
@@ -8,14 +9,24 @@ export function kernelName(path: string, variant: Variant): string {
   return variant.name ? `${path}:${variant.name}` : path;
 }
 
-/** @param backendFolder Where src/backend is, as seen from the generated file. */
-export function emitKernels(kernel: LinkedKernel, path: string, backendFolder: string): string[] {
+/**
+ * @param backendFolder Where src/backend is, as seen from the generated file.
+ * @param compiled The Wasm, by name, of the kernels that are to carry their own.
+ */
+export function emitKernels(
+  kernel: LinkedKernel,
+  path: string,
+  backendFolder: string,
+  compiled?: ReadonlyMap<string, CompiledKernel>,
+): string[] {
   const { workgroupSize, variants } = kernel;
   const bindings = kernel.bindings.map(({ name, access }) => ({ name, access }));
   const type = `Kernel<${bindings.map(({ name }) => `'${name}'`).join(' | ') || 'never'}>`;
   const make = (variant: Variant) => {
     const source = `/* @__PURE__ */ linkedSource(code, ${JSON.stringify(declareConstants(variant.constants))})`;
-    return `{ name: '${kernelName(path, variant)}', bindings, workgroupSize: ${workgroupSize}, source: ${source} }`;
+    const name = kernelName(path, variant);
+    const wasm = compiled?.has(name) ? `, wasm: ${JSON.stringify(compiled.get(name))}` : '';
+    return `{ name: '${name}', bindings, workgroupSize: ${workgroupSize}, source: ${source}${wasm} }`;
   };
   const names = variants.map(({ name }) => `'${name}'`);
   const entries = variants.map((variant, index) => `  ${names[index]}: ${make(variant)},\n`);
@@ -34,5 +45,15 @@ export function emitLibrary(code: LinkedCode, backendFolder: string): string[] {
   return [
     `import { linkedSource } from '${backendFolder}/linked-source.ts';`,
     `export const source = /* @__PURE__ */ linkedSource(${JSON.stringify(code)});`,
+  ];
+}
+
+/** The table in which the CPU back end finds the package's kernels. */
+export function emitCompiled(compiled: ReadonlyMap<string, CompiledKernel>): string[] {
+  return [
+    `import type { CompiledKernel } from '../backend/kernel.ts';`,
+    'export const compiledKernels: Readonly<Record<string, CompiledKernel | undefined>> = {',
+    ...[...compiled].map(([name, kernel]) => `  '${name}': ${JSON.stringify(kernel)},`),
+    '};',
   ];
 }

@@ -2,11 +2,13 @@ import { TilewrightError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { decodeBase64, decodeImage, decodeText, gunzip } from './decode.ts';
 import { requestAdapter } from './gpu.ts';
+import { threads } from './threads.ts';
 
 /** The host in a browser's window or worker. */
 export const host: Host = {
   requestAdapter,
   openFonts: async () => (await import('./fonts.ts')).fontHost,
+  threads,
   decodeText,
   decodeBase64,
   gunzip,

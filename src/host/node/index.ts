@@ -1,9 +1,11 @@
 import type { Host } from '../host.ts';
+import { threads } from './threads.ts';
 
 /** The host in Node. */
 export const host: Host = {
   requestAdapter: async (options) => (await import('./dawn.ts')).requestAdapter(options),
   openFonts: async () => (await import('./fonts.ts')).fontHost,
+  threads,
   decodeText: async (bytes) =>
     (await import('encoding-sniffer')).decodeBuffer(bytes as Buffer, { defaultEncoding: 'utf-8' }),
   decodeBase64: (text) => Buffer.from(text, 'base64'),

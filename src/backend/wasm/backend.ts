@@ -1,0 +1,176 @@
+// The CPU back end: the kernels as WebAssembly, on the calling thread and on workers that share its memory.
+import { host } from '#host';
+import { BackendError, OutOfMemoryError } from '../../host/errors.ts';
+import type { BackendBuffer, Command, RunOptions, RunResult, SyncBackend } from '../backend.ts';
+import { BufferSet, WasmBuffer } from './buffer.ts';
+import { encodeJob, type EncodedJob } from './encode.ts';
+import { orOutOfMemory, type Block } from './heap.ts';
+import { Machine } from './machine.ts';
+import { TaskQueue, type Task } from './queue.ts';
+
+export interface WasmBackendOptions {
+  /**
+   * How many threads work on a large job, the calling one included. By default there is one for each core, up to 16,
+   * and they start only once there has been enough work to repay that. The results are the same for any number.
+   */
+  readonly threads?: number;
+}
+
+const MAX_DEFAULT_THREADS = 16;
+/** About what it takes a worker to start. */
+const WORKER_START_MILLISECONDS = 30;
+/** Wasm memory never shrinks, so one of this size is replaced when it is mostly unused. */
+const LARGE_HEAP_BYTES = 256 << 20;
+/** What is copied out between pauses. */
+const READ_BYTES = 1 << 20;
+
+/** Opens the CPU back end. Where memory cannot be shared, it has one thread. */
+export async function createWasmBackend(options: WasmBackendOptions = {}): Promise<SyncBackend> {
+  const { threads = Math.min(host.threads.cores(), MAX_DEFAULT_THREADS) } = options;
+  if (!Number.isInteger(threads) || threads < 1) {
+    throw new BackendError(`The number of threads must be a whole number from 1 up, not ${threads}`);
+  }
+  return new WasmBackend(host.threads.canShareMemory ? threads : 1, options.threads ? 0 : WORKER_START_MILLISECONDS);
+}
+
+class WasmBackend implements SyncBackend {
+  readonly kind = 'cpu';
+  readonly maxBufferBytes = 1 << 30;
+  readonly #threads: number;
+  readonly #createMachine: () => Machine;
+  readonly #buffers = new BufferSet();
+  readonly #queue = new TaskQueue();
+  /** Absent once disposed. */
+  #machine: Machine | undefined;
+
+  constructor(threads: number, patienceMilliseconds: number) {
+    this.#threads = threads;
+    this.#createMachine = () => new Machine(threads > 1, patienceMilliseconds);
+    this.#machine = this.#createMachine();
+  }
+
+  /** Each kernel is compiled, synchronously, when it is first used. */
+  async load(): Promise<void> {}
+
+  createBuffer(label: string, bytes: number): BackendBuffer {
+    if (!(bytes <= this.maxBufferBytes)) {
+      throw new OutOfMemoryError(`Buffer "${label}" needs ${bytes} bytes, and the most is ${this.maxBufferBytes}`);
+    }
+    const buffer = new WasmBuffer(label, bytes, this.#open().heap.allocate(bytes), () => {
+      this.#buffers.delete(buffer);
+      this.#afterEarlierRuns(() => this.#machine?.heap.free(buffer.block));
+      // Not at once: a buffer is often destroyed to make way for a larger one.
+      queueMicrotask(() => this.#shrink());
+    });
+    this.#buffers.add(buffer);
+    return buffer;
+  }
+
+  write(buffer: BackendBuffer, byteOffset: number, data: ArrayBufferView): void {
+    const { heap } = this.#open();
+    const { address, bytes } = this.#buffers.locate({ buffer, byteOffset, bytes: data.byteLength });
+    const view = new Uint8Array(data.buffer, data.byteOffset, bytes);
+    const source = this.#queue.isIdle ? view : view.slice();
+    this.#afterEarlierRuns(() => heap.view(address, bytes).set(source));
+  }
+
+  async run(commands: readonly Command[], options: RunOptions = {}): Promise<RunResult> {
+    try {
+      return await this.#queue.submit(this.#prepare(commands, options));
+    } finally {
+      this.#shrink();
+    }
+  }
+
+  runSync(commands: readonly Command[], options: RunOptions = {}): RunResult {
+    try {
+      return this.#queue.finish(this.#prepare(commands, options));
+    } finally {
+      this.#shrink();
+    }
+  }
+
+  /** Runs that have not finished are rejected. */
+  dispose(): void {
+    this.#machine?.dispose();
+    this.#machine = undefined;
+    this.#buffers.clear();
+  }
+
+  #open(): Machine {
+    if (!this.#machine) throw new BackendError('The CPU back end has been disposed');
+    return this.#machine;
+  }
+
+  #afterEarlierRuns(action: () => void): void {
+    if (this.#queue.isIdle) action();
+    else void this.#queue.submit(asTask(action));
+  }
+
+  /** Takes all that it needs from its arguments now, although the task may start later. */
+  #prepare(commands: readonly Command[], { reads = [], timed, signal }: RunOptions): Task<RunResult> {
+    const { heap } = this.#open();
+    const ranges = reads.map((range) => this.#buffers.locate(range));
+    const labels = commands.map((command) => (timed && command.kind === 'dispatch' ? command.label : undefined));
+    return this.#execute(encodeJob(commands, this.#buffers, heap, this.#threads), ranges, labels, signal);
+  }
+
+  *#execute(
+    encoded: EncodedJob,
+    ranges: readonly Block[],
+    labels: readonly (string | undefined)[],
+    signal?: AbortSignal,
+  ): Task<RunResult> {
+    const check = (): void => {
+      signal?.throwIfAborted();
+      this.#open();
+    };
+    try {
+      check();
+      const durations = yield* this.#open().execute(encoded, check);
+      const reads: ArrayBuffer[] = [];
+      for (const range of ranges) reads.push(yield* this.#read(range));
+      const timings = labels.flatMap((label, step) =>
+        label === undefined ? [] : { label, milliseconds: durations[step] },
+      );
+      return { reads, timings };
+    } finally {
+      this.#machine?.heap.free(encoded.block);
+    }
+  }
+
+  *#read({ address, bytes }: Block): Task<ArrayBuffer> {
+    const copy = orOutOfMemory(() => new Uint8Array(bytes), bytes);
+    for (let offset = 0; offset < bytes; offset += READ_BYTES) {
+      copy.set(this.#open().heap.view(address + offset, Math.min(READ_BYTES, bytes - offset)), offset);
+      yield;
+    }
+    return copy.buffer;
+  }
+
+  /** After a very large job, moves the buffers that are left to a new memory and lets the old one go. */
+  #shrink(): void {
+    const old = this.#machine;
+    if (!old || !this.#queue.isIdle || old.heap.bytes < LARGE_HEAP_BYTES) return;
+    if (old.heap.usedBytes > old.heap.bytes / 4) return;
+    let machine: Machine;
+    let moves: (readonly [WasmBuffer, Block])[];
+    try {
+      machine = this.#createMachine();
+      moves = [...this.#buffers].map((buffer) => [buffer, machine.heap.allocate(buffer.bytes)]);
+    } catch (error) {
+      if (error instanceof OutOfMemoryError) return;
+      throw error;
+    }
+    for (const [buffer, block] of moves) {
+      machine.heap.view(block.address, buffer.bytes).set(old.heap.view(buffer.block.address, buffer.bytes));
+      buffer.block = block;
+    }
+    old.dispose();
+    this.#machine = machine;
+  }
+}
+
+function* asTask(action: () => void): Task<void> {
+  yield action();
+}
