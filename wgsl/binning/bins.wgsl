@@ -7,8 +7,9 @@ const BIN_PIXELS = 256u;
 const PARTITION_DRAWS = 256u;
 /// A workgroup's bitmap holds a block of this many bins each way.
 const BLOCK_BINS = 16u;
-/// A bin entry has 24 bits for its draw.
-const MAX_DRAWS = 16777216u;
+/// A bin entry has 24 bits for its draw, and a dispatch at most 65,535 partitions.
+const MAX_DRAWS = 16776960u;
+const ENTRY_DRAW_BITS = 0xffffffu;
 
 /// A camera, and the place in the target where what it sees is drawn.
 /// The camera's own pixels do not depend on the window, so that drawing in windows changes no byte.
@@ -37,7 +38,7 @@ fn bin_entry(draw: u32, rows: vec2u) -> u32 {
 }
 
 fn entry_draw(entry: u32) -> u32 {
-  return entry & (MAX_DRAWS - 1u);
+  return entry & ENTRY_DRAW_BITS;
 }
 
 fn entry_touches_row(entry: u32, row: u32) -> bool {

@@ -40,12 +40,13 @@ fn corner_steps(edge: Edge) -> i32 {
 
 /// Whether a tile needs mending, from the least and greatest mean winding of its pixels and its corner steps.
 fn is_conflicted(command: Command, least: i32, greatest: i32, steps: i32) -> bool {
-  let corners = (vec4i(unpack4xU8(u32(steps) + 0x80808080u)) - 128 + corner_winding(command.extent)) * WHOLE;
+  let biased = (vec4u(u32(steps) + 0x80808080u) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
+  let corners = (vec4i(biased) - 128 + corner_winding(command.extent)) * WHOLE;
   let low = min(min(corners.xy, corners.zw), vec2i(least));
   let high = max(max(corners.xy, corners.zw), vec2i(greatest));
-  let floor = (min(low.x, low.y) + SLIVER) >> 17u;
-  let ceiling = (max(high.x, high.y) - SLIVER + WHOLE - 1) >> 17u;
-  return select((floor < 0) & (ceiling > 0), ceiling - floor > 1, has(command.tag, TAG_EVEN_ODD));
+  let lowest = (min(low.x, low.y) + SLIVER) >> 17u;
+  let highest = (max(high.x, high.y) - SLIVER + WHOLE - 1) >> 17u;
+  return select((lowest < 0) & (highest > 0), highest - lowest > 1, has(command.tag, TAG_EVEN_ODD));
 }
 
 /// How many edges come near each pixel of the quad at `corner`.

@@ -69,7 +69,7 @@ fn find_band(paint: Paint, t: f32) -> Band {
 }
 
 fn band_colors(band: Band, t: vec4f) -> Quad {
-  let along = t - band.anchor;
+  let along = t - band.start;
   return Quad(
     band.color.x + band.slope.x * along,
     band.color.y + band.slope.y * along,

@@ -42,11 +42,10 @@ struct Paint {
   opacity: f32,
 }
 
-/// The stretch of a gradient between two stops. Its colour at t is `color + slope × (t - anchor)`.
+/// The stretch of a gradient between two stops. Its colour at t is `color + slope × (t - start)`.
 struct Band {
   color: vec4f,
   slope: vec4f,
   start: f32,
   end: f32,
-  anchor: f32,
 }

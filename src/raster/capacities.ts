@@ -1,0 +1,78 @@
+// The sizes of the bump-allocated buffers: guessed for a first frame, then set by what the passes asked for.
+import { BIN_PIXELS, TILE_PIXELS } from '../generated/binning/bins.ts';
+import { Command, Line, Piece, TileRecord, Used } from '../generated/raster/frame.ts';
+import type { Level } from '../scene/encode/level.ts';
+
+/** The bytes that one element of each buffer stands for. */
+export const ELEMENT_BYTES = {
+  entries: 4,
+  tiles: TileRecord.bytes,
+  lines: Line.bytes,
+  longLines: 2 * Line.bytes,
+  pieces: Piece.bytes,
+  commands: Command.bytes,
+} as const;
+
+/** A number of elements for each buffer. */
+export type Capacities = Readonly<Record<keyof typeof ELEMENT_BYTES, number>>;
+
+export const BUFFER_NAMES = Object.keys(ELEMENT_BYTES) as (keyof Capacities)[];
+
+const eachBuffer = (size: (name: keyof Capacities) => number): Capacities =>
+  Object.fromEntries(BUFFER_NAMES.map((name) => [name, Math.ceil(size(name))])) as Capacities;
+
+export const NO_CAPACITY: Capacities = eachBuffer(() => 0);
+
+/** Room to spare, so that a moving camera seldom overflows. It also covers the lines that threads reserve and leave. */
+const withRoom = (count: number): number => 1.25 * count + 4096;
+
+/**
+ * A generous guess, since memory that is never touched costs little and a second run costs a frame.
+ *
+ * @param scale Pixels to a unit of the scene.
+ * @param mostBytes No buffer is guessed to be larger than this.
+ */
+export function guessCapacities(level: Level, scale: number, tiles: number, mostBytes: number): Capacities {
+  const { workload, count } = level;
+  const length = workload.length * scale;
+  const cells = (size: number): number =>
+    (workload.boxArea * scale ** 2) / size ** 2 + (workload.boxSides * scale) / size + count;
+  const records = Math.min(cells(TILE_PIXELS), count * tiles);
+  const lines = 1.5 * workload.lines + 1.5 * Math.sqrt(workload.lines * length) + length / 100;
+  const guesses = {
+    entries: Math.min(2 * cells(BIN_PIXELS), count * tiles),
+    tiles: records,
+    lines,
+    longLines: length / 256 + workload.lines / 16,
+    pieces: lines + length / TILE_PIXELS,
+    commands: 1.5 * records + tiles,
+  };
+  return eachBuffer((name) => Math.min(withRoom(guesses[name] || 0), mostBytes / ELEMENT_BYTES[name]));
+}
+
+/** What a run asked for, from its counters. */
+export function demandOf(binDemand: ArrayBuffer, rasterDemand: ArrayBuffer): Capacities {
+  const words = new Uint32Array(rasterDemand);
+  const counter = (name: keyof typeof Used.offsets): number => words[Used.offsets[name]];
+  return {
+    entries: new Uint32Array(binDemand)[0],
+    tiles: counter('wrapped') ? 2 ** 32 : counter('tiles'),
+    lines: counter('lines'),
+    longLines: counter('long_lines'),
+    pieces: counter('lines') + counter('extra_pieces'),
+    commands: counter('commands'),
+  };
+}
+
+export const fits = (demand: Capacities, capacities: Capacities): boolean =>
+  BUFFER_NAMES.every((name) => demand[name] <= capacities[name]);
+
+/** Sizes for the next run. A buffer keeps its size unless it was too small, or a whole frame left it mostly empty. */
+export function adjusted(capacities: Capacities, demand: Capacities): Capacities {
+  const wasWhole = fits(demand, capacities);
+  return eachBuffer((name) => {
+    const isOversized = wasWhole && capacities[name] > 8 * withRoom(demand[name]);
+    if (isOversized) return 2 * withRoom(demand[name]);
+    return demand[name] > capacities[name] ? withRoom(demand[name]) : capacities[name];
+  });
+}

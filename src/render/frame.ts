@@ -1,0 +1,105 @@
+// Builds the graph that draws one window: a raster node for each level, deepest first, with filters between them.
+import { packViews, shiftOf } from '../binning/views.ts';
+import type * as Filters from '../filters/index.ts';
+import { TILE_PIXELS } from '../generated/binning/bins.ts';
+import { type Box, isEmpty } from '../geometry/box.ts';
+import { maxScale, multiply } from '../geometry/transform.ts';
+import type { Graph, GraphBuffer } from '../graph/graph.ts';
+import type { Color } from '../image/color.ts';
+import { type Capacities, guessCapacities } from '../raster/capacities.ts';
+import type { Antialias, PaintBuffers, PixelFormat } from '../raster/fine.ts';
+import { PaintTable, type Texels } from '../raster/paint-table.ts';
+import { addRaster, type RasterNode } from '../raster/raster.ts';
+import type { LevelPlan } from './plan.ts';
+import type { ResidentScene } from './resident.ts';
+
+export interface FrameSettings {
+  readonly resident: ResidentScene;
+  readonly background: Color;
+  readonly antialias: Antialias;
+  readonly format: PixelFormat;
+  readonly isGpu: boolean;
+  /** No bump-allocated buffer starts larger than this. */
+  readonly firstBufferBytes: number;
+  /** Loaded only for scenes with more than one level. */
+  readonly filters: typeof Filters | undefined;
+}
+
+export interface LevelNode extends RasterNode {
+  readonly capacities: Capacities;
+}
+
+/** The images that the level below has made. */
+interface Surfaces {
+  readonly buffer: GraphBuffer;
+  readonly images: readonly Texels[];
+}
+
+const TRANSPARENT: Color = [0, 0, 0, 0];
+
+/** Returns a node for each plan. The first has the window's pixels. */
+export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: FrameSettings): LevelNode[] {
+  const { resident, antialias, isGpu } = settings;
+  const images = resident.images.begin(graph);
+  const nodes: LevelNode[] = [];
+  for (let index = plans.length - 1; index >= 0; index--) {
+    const plan = plans[index];
+    const { level, views } = plan;
+    const surfaces = nodes[0] && addFilters(graph, plan, plans[index + 1], nodes[0].pixels, settings.filters!);
+    const tiles = [plan.width / TILE_PIXELS, plan.height / TILE_PIXELS] as const;
+    const scale = (): number => views.reduce((most, view) => Math.max(most, maxScale(view.camera)), 0);
+    const capacities = resident.capacities[index] ?? guessCapacities(level, scale(), tiles[0] * tiles[1], settings.firstBufferBytes);
+    const node = addRaster(graph, {
+      ...resident.buffers(graph, index),
+      views: graph.upload('views', packViews(views)),
+      drawCount: level.count,
+      segmentCount: level.workload.segments,
+      depth: level.depth,
+      blends: level.blends,
+      paints: level.paints.length > 0 ? addPaints(graph, plan, resident, images, surfaces) : undefined,
+      background: index === 0 ? settings.background : TRANSPARENT,
+      format: index === 0 ? settings.format : 'premultiplied16',
+      tiles,
+      capacities,
+      antialias,
+      isGpu,
+    });
+    nodes.unshift({ ...node, capacities });
+  }
+  return nodes;
+}
+
+function addFilters(graph: Graph, { jobs }: LevelPlan, below: LevelPlan, atlas: GraphBuffer, filters: typeof Filters): Surfaces {
+  const inAtlas = (view: number, box: Box): Texels => {
+    const [x, y] = shiftOf(below.views[view]);
+    return { offset: isEmpty(box) ? 0 : (box[1] + y) * below.width + box[0] + x, stride: below.width, box };
+  };
+  const placed = jobs.map(({ plan, inputs }) => ({ plan, inputs: inputs.map(({ view }, index) => inAtlas(view, plan.inputs[index])) }));
+  return filters.addFilterPasses(graph, placed, atlas);
+}
+
+function addPaints(
+  graph: Graph,
+  { level, views, images: planned }: LevelPlan,
+  resident: ResidentScene,
+  images: GraphBuffer,
+  surfaces: Surfaces | undefined,
+): PaintBuffers {
+  const table = new PaintTable(level.paints.length);
+  for (const [index, use] of level.paints.entries()) {
+    const view = views[use.view];
+    const image = planned.get(index);
+    const toPixels = image?.toPixels ?? multiply(view.camera, use.transform);
+    const place = { toPixels, shift: shiftOf(view), opacity: use.opacity };
+    if (image) table.addSurface(surfaces!.images[image.job], place, image.spreadX, image.spreadY);
+    else if (use.kind !== 'plain') table.addNothing();
+    else if (use.paint.kind === 'image') table.addImage(graph, resident.images, use.paint, place);
+    else table.addGradient(use.paint, place);
+  }
+  return {
+    paints: graph.upload('paints', table.paints.used),
+    bands: graph.upload('gradient bands', table.bands.used),
+    images,
+    surfaces: surfaces?.buffer ?? graph.buffer('no surfaces', 0),
+  };
+}
