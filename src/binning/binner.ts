@@ -90,14 +90,19 @@ export class Binner {
   /** Bins a scene or the caller's own draws, and reads the result back. */
   async bin(source: Scene | Draws, options: BinOptions): Promise<Bins> {
     const job = jobOf(source, options);
-    for (let capacity = firstCapacity(job, options); ; ) {
+    for (let capacity = firstCapacity(job, options); ;) {
       const graph = new Graph();
       const output = addJob(graph, job, capacity, graph.upload('tags', job.draws.tags));
       const reads = [output.demand, output.boxes, output.headers, output.entries].map((buffer) => graph.read(buffer));
       const result = await this.#runner.run(graph);
       const [demand, boxes, headers, entries] = reads.map((read) => new Uint32Array(result.get(read)));
       if (demand[0] <= capacity) {
-        const bins = { ...gridOf(job, output), boxes: new Float32Array(boxes.buffer), headers, entries: entries.subarray(0, demand[0]) };
+        const bins = {
+          ...gridOf(job, output),
+          boxes: new Float32Array(boxes.buffer),
+          headers,
+          entries: entries.subarray(0, demand[0]),
+        };
         return { ...bins, drawsIn: (column, row) => drawsIn(bins, column, row) };
       }
       capacity = demand[0];
@@ -109,7 +114,7 @@ export class Binner {
     const { backend } = this;
     if (!isWebGpu(backend)) throw new BackendError("binOnDevice needs a GPU; create the Binner with backend 'gpu'");
     const job = jobOf(source, options);
-    for (let capacity = firstCapacity(job, options); ; ) {
+    for (let capacity = firstCapacity(job, options); ;) {
       const graph = new Graph();
       const kept: BackendBuffer[] = [];
       const destroy = (): void => kept.forEach((buffer) => buffer.destroy());
@@ -121,7 +126,8 @@ export class Binner {
         const demand = graph.read(output.demand);
         const [entryCount] = new Uint32Array((await this.#runner.run(graph)).get(demand));
         const [tags, boxes, headers, entries] = kept.map((buffer) => backend.unwrap(buffer));
-        if (entryCount <= capacity) return { ...gridOf(job, output), tags, boxes, headers, entries, entryCount, destroy };
+        if (entryCount <= capacity)
+          return { ...gridOf(job, output), tags, boxes, headers, entries, entryCount, destroy };
         capacity = entryCount;
         destroy();
       } catch (error) {
@@ -141,7 +147,8 @@ function jobOf(source: Scene | Draws, options: ViewOptions): Job {
   const viewport = viewportOf(options);
   const { width, height } = viewport;
   const target = [0, 0, width, height] as const;
-  const viewsFor = (camera = viewport.camera): Uint32Array => packViews([{ camera, limits: target, window: target, at: [0, 0] }]);
+  const viewsFor = (camera = viewport.camera): Uint32Array =>
+    packViews([{ camera, limits: target, window: target, at: [0, 0] }]);
   if (!(source instanceof Scene)) return { draws: packDraws(source), views: viewsFor(), width, height };
   const encoding = encodeScene(source, viewport);
   const [{ count, tags, pathBoxes, clipBoxes, items }] = encoding.levels;
@@ -172,7 +179,11 @@ function gridOf({ draws, items }: Job, { columns, rows, partitions }: BinningOut
   return { columns, rows, partitions, drawCount: draws.count, items };
 }
 
-function drawsIn({ columns, rows, partitions, headers, entries }: Omit<Bins, 'drawsIn'>, column: number, row: number): Uint32Array {
+function drawsIn(
+  { columns, rows, partitions, headers, entries }: Omit<Bins, 'drawsIn'>,
+  column: number,
+  row: number,
+): Uint32Array {
   const draws: number[] = [];
   const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
   for (let partition = 0; isInside && partition < partitions; partition++) {

@@ -27,19 +27,23 @@ export interface PackedDraws {
 
 export function packDraws({ tags, pathBoxes, paths, clipBoxes = [], clips }: Draws): PackedDraws {
   const count = tags.length;
-  if (count > MAX_DRAWS) throw new LimitError('draws', `${count} draws were given, and at most ${MAX_DRAWS} can be binned`);
+  if (count > MAX_DRAWS)
+    throw new LimitError('draws', `${count} draws were given, and at most ${MAX_DRAWS} can be binned`);
   const words = new Uint32Array(count * DrawTag.words);
   for (let draw = 0; draw < count; draw++) {
     const at = draw * DrawTag.words;
     const clip = clips ? clips[draw] : NO_CLIP;
     words[at + DrawTag.offsets.tag] = tags[draw];
     words[at + DrawTag.offsets.path] = checked(draw, 'path', paths ? paths[draw] : draw, pathBoxes);
-    words[at + DrawTag.offsets.clip] = clip === NO_CLIP || clip === -1 ? NO_CLIP : checked(draw, 'clip', clip, clipBoxes);
+    words[at + DrawTag.offsets.clip] =
+      clip === NO_CLIP || clip === -1 ? NO_CLIP : checked(draw, 'clip', clip, clipBoxes);
   }
   return { count, tags: words, pathBoxes: new Float32Array(pathBoxes), clipBoxes: new Float32Array(clipBoxes) };
 }
 
 function checked(draw: number, kind: string, index: number, boxes: ArrayLike<number>): number {
   if (Number.isInteger(index) && index >= 0 && 4 * index + 4 <= boxes.length) return index;
-  throw new TilewrightError(`Draw ${draw} has ${kind} box ${index}, but there are ${Math.floor(boxes.length / 4)} ${kind} boxes`);
+  throw new TilewrightError(
+    `Draw ${draw} has ${kind} box ${index}, but there are ${Math.floor(boxes.length / 4)} ${kind} boxes`,
+  );
 }

@@ -20,6 +20,7 @@ export function viewportOf({ width, height, camera = IDENTITY }: ViewOptions): V
   if (Math.max(width, height) > MAX_SIDE) {
     throw new LimitError('side', `The size is ${width}×${height}, but neither side can be over ${MAX_SIDE} pixels`);
   }
-  if (!invert(camera)) throw new TilewrightError(`The camera [${camera.join(', ')}] has no inverse, so it shows nothing`);
+  if (!invert(camera))
+    throw new TilewrightError(`The camera [${camera.join(', ')}] has no inverse, so it shows nothing`);
   return { width, height, camera: [...camera] };
 }

@@ -25,7 +25,10 @@ export function packViews(views: readonly CameraView[]): Uint32Array {
   for (const [index, view] of views.entries()) {
     const [a, b, c, d, e, f] = view.camera;
     const { limits, window } = view;
-    words.set(View.pack({ linear: [a, b, c, d], translation: [e, f], limits, window, shift: shiftOf(view) }), index * View.words);
+    words.set(
+      View.pack({ linear: [a, b, c, d], translation: [e, f], limits, window, shift: shiftOf(view) }),
+      index * View.words,
+    );
   }
   return words;
 }

@@ -210,7 +210,7 @@ export class Path {
   }
 
   /** Adds the subpaths of `path`, moved by `transform`. */
-  addPath(path: Path, transform: Transform = IDENTITY): this {
+  addPath(path: Pick<Path, 'outline'>, transform: Transform = IDENTITY): this {
     return this.addOutline(path.outline, transform);
   }
 

@@ -73,7 +73,11 @@ export class PaintTable {
     const footprint = footprintOf(fromPixels);
     // Half of the narrower side is left to the box filter, which is sharper than a mip level.
     const reduction = Math.max(Math.min(...footprint) / 2, (2 * Math.max(...footprint)) / MOST_FOOTPRINT, 1);
-    const { first, width, height } = pool.mip(graph, image, sampling === 'nearest' ? 0 : Math.floor(Math.log2(reduction)));
+    const { first, width, height } = pool.mip(
+      graph,
+      image,
+      sampling === 'nearest' ? 0 : Math.floor(Math.log2(reduction)),
+    );
     const toTexels = multiply(scaling(width / image.width, height / image.height), fromPixels);
     const texels = { offset: first, stride: width, box: [0, 0, width, height] } as const;
     this.#addTexels(table.PAINT_IMAGE, texels, toTexels, sampling, place, spreadX, spreadY);

@@ -73,7 +73,12 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
   graph.pass(flatten, flattened, strideGroups(job.segmentCount, flatten.workgroupSize, job), 'flatten');
   graph.pass(trim, { frame, demand, lines, placed }, strideGroups(capacities.longLines, TRIM_BLOCK, job), 'trim');
   graph.pass(cut, { frame, demand, lines, placed, records, pieces }, strideGroups(capacities.lines, 256, job), 'cut');
-  graph.pass(coarse, { frame, demand, headers, entries, placed, records, commands }, [bins.columns, tiles[1], 1], 'coarse');
+  graph.pass(
+    coarse,
+    { frame, demand, headers, entries, placed, records, commands },
+    [bins.columns, tiles[1], 1],
+    'coarse',
+  );
   graph.pass(place, { frame, demand, pieces, records, edges }, strideGroups(capacities.pieces, 256, job), 'place');
   const pixels = addFine(graph, job, commands, edges);
 

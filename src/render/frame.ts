@@ -48,7 +48,8 @@ export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: Fr
     const surfaces = nodes[0] && addFilters(graph, plan, plans[index + 1], nodes[0].pixels, settings.filters!);
     const tiles = [plan.width / TILE_PIXELS, plan.height / TILE_PIXELS] as const;
     const scale = (): number => views.reduce((most, view) => Math.max(most, maxScale(view.camera)), 0);
-    const capacities = resident.capacities[index] ?? guessCapacities(level, scale(), tiles[0] * tiles[1], settings.firstBufferBytes);
+    const capacities =
+      resident.capacities[index] ?? guessCapacities(level, scale(), tiles[0] * tiles[1], settings.firstBufferBytes);
     const node = addRaster(graph, {
       ...resident.buffers(graph, index),
       views: graph.upload('views', packViews(views)),
@@ -69,12 +70,21 @@ export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: Fr
   return nodes;
 }
 
-function addFilters(graph: Graph, { jobs }: LevelPlan, below: LevelPlan, atlas: GraphBuffer, filters: typeof Filters): Surfaces {
+function addFilters(
+  graph: Graph,
+  { jobs }: LevelPlan,
+  below: LevelPlan,
+  atlas: GraphBuffer,
+  filters: typeof Filters,
+): Surfaces {
   const inAtlas = (view: number, box: Box): Texels => {
     const [x, y] = shiftOf(below.views[view]);
     return { offset: isEmpty(box) ? 0 : (box[1] + y) * below.width + box[0] + x, stride: below.width, box };
   };
-  const placed = jobs.map(({ plan, inputs }) => ({ plan, inputs: inputs.map(({ view }, index) => inAtlas(view, plan.inputs[index])) }));
+  const placed = jobs.map(({ plan, inputs }) => ({
+    plan,
+    inputs: inputs.map(({ view }, index) => inAtlas(view, plan.inputs[index])),
+  }));
   return filters.addFilterPasses(graph, placed, atlas);
 }
 

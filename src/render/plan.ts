@@ -2,7 +2,19 @@
 import type { CameraView } from '../binning/views.ts';
 import type { FilterPlan, planFilter } from '../filters/index.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
-import { type Box, boxHeight, boxWidth, EVERYWHERE, inflate, intersect, isEmpty, NOWHERE, roundOut, transformBox, unite } from '../geometry/box.ts';
+import {
+  type Box,
+  boxHeight,
+  boxWidth,
+  EVERYWHERE,
+  inflate,
+  intersect,
+  isEmpty,
+  NOWHERE,
+  roundOut,
+  transformBox,
+  unite,
+} from '../geometry/box.ts';
 import { IDENTITY, invert, multiply, scaling, type Transform, transformPoint } from '../geometry/transform.ts';
 import { PRECISE_PIXELS } from '../scene/encode/anchor.ts';
 import type { FilterUse, Level, PatternUse, Surface } from '../scene/encode/level.ts';
@@ -43,9 +55,15 @@ const SURFACE_LIMITS = inflate([0, 0, 0, 0], PRECISE_PIXELS);
 const WHOLE_CELL_PIXELS = 2048;
 
 /** Plans the levels that a window of the target needs, from the target down. */
-export function planLevels(levels: readonly Level[], root: CameraView, planner: typeof planFilter | undefined): LevelPlan[] {
+export function planLevels(
+  levels: readonly Level[],
+  root: CameraView,
+  planner: typeof planFilter | undefined,
+): LevelPlan[] {
   const size = roundOut([0, 0, boxWidth(root.window), boxHeight(root.window)], TILE_PIXELS);
-  const plans: LevelPlan[] = [{ level: levels[0], views: [root], width: size[2], height: size[3], jobs: [], images: new Map() }];
+  const plans: LevelPlan[] = [
+    { level: levels[0], views: [root], width: size[2], height: size[3], jobs: [], images: new Map() },
+  ];
   for (const level of levels.slice(1)) {
     const above = plans[plans.length - 1];
     const below = new LevelPlanner(above, level, planner!);
@@ -117,7 +135,8 @@ class LevelPlanner {
     const box: Box = [x.start, y.start, x.end, y.end];
 
     const job =
-      this.#cellJobs.get(surface) ?? this.#addJob(this.#planFilter(IDENTITY_FILTER, IDENTITY, EVERYWHERE, box), [surface], camera);
+      this.#cellJobs.get(surface) ??
+      this.#addJob(this.#planFilter(IDENTITY_FILTER, IDENTITY, EVERYWHERE, box), [surface], camera);
     this.#cellJobs.set(surface, job);
     const toPixels = multiply(placed, [1 / x.scale, 0, 0, 1 / y.scale, x.origin, y.origin]);
     return { job, toPixels, spreadX: x.spread, spreadY: y.spread };

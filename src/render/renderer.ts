@@ -119,7 +119,11 @@ export class Renderer {
       const windows = await session.run(drawHeld(drawing, wholeOf(request), session.hold.bind(session)), request);
       const target = typeof texture === 'function' ? texture() : texture;
       for (const { box, stride, buffer } of windows) {
-        backend.present(buffer, { x: box[0], y: box[1], width: boxWidth(box), height: boxHeight(box), rowPixels: stride }, target);
+        backend.present(
+          buffer,
+          { x: box[0], y: box[1], width: boxWidth(box), height: boxHeight(box), rowPixels: stride },
+          target,
+        );
       }
     });
   }
@@ -129,16 +133,24 @@ export class Renderer {
     const start = performance.now();
     const request = this.#request(scene, options);
     const encodeMilliseconds = performance.now() - start;
-    const timed = { passes: true, frame: 'frame' as const, none: false }[options.timing ?? 'passes'];
+    const timed = { passes: true, frame: 'whole' as const, none: false }[options.timing ?? 'passes'];
     const timings: PassTiming[] = [];
     const uses: BufferUse[] = [];
-    await this.#enqueue(request, () => this.#select(request), (session) => {
-      const steps = drawArea(this.#drawing(session, request, 'premultiplied8'), wholeOf(request), () => (result, use) => {
-        timings.push(...result.timings);
-        uses.push(...use);
-      });
-      return session.run(steps, { signal: request.signal, timed });
-    });
+    await this.#enqueue(
+      request,
+      () => this.#select(request),
+      (session) => {
+        const steps = drawArea(
+          this.#drawing(session, request, 'premultiplied8'),
+          wholeOf(request),
+          () => (result, use) => {
+            timings.push(...result.timings);
+            uses.push(...use);
+          },
+        );
+        return session.run(steps, { signal: request.signal, timed });
+      },
+    );
     const buffers = BUFFER_NAMES.map((name) => ({
       name,
       used: uses.reduce((sum, { demand }) => sum + demand[name], 0),
@@ -212,12 +224,28 @@ export class Renderer {
     return done;
   }
 
-  #drawing(session: Session, { scene, encoding, viewport, background, antialias }: Request, format: PixelFormat): Drawing {
+  #drawing(
+    session: Session,
+    { scene, encoding, viewport, background, antialias }: Request,
+    format: PixelFormat,
+  ): Drawing {
     const { kind, maxBufferBytes } = session.backend;
     const budget = this.#options.memoryBudget ?? DEFAULT_BUDGET[kind];
-    const firstBufferBytes = this.#options.firstBufferBytes ?? Math.min(budget / 8 / encoding.levels.length, maxBufferBytes / 4);
+    const firstBufferBytes =
+      this.#options.firstBufferBytes ?? Math.min(budget / 8 / encoding.levels.length, maxBufferBytes / 4);
     const resident = session.resident(scene, encoding);
-    return { encoding, viewport, background, antialias, format, resident, budget, firstBufferBytes, filters, isGpu: kind === 'gpu' };
+    return {
+      encoding,
+      viewport,
+      background,
+      antialias,
+      format,
+      resident,
+      budget,
+      firstBufferBytes,
+      filters,
+      isGpu: kind === 'gpu',
+    };
   }
 }
 

@@ -54,7 +54,8 @@ export class ResidentScene {
     const images = new Set<Pixels>();
     for (const [index, level] of encoding.levels.entries()) {
       for (const stream of STREAMS) this.#mirror(`${stream} ${index}`, level[stream].used);
-      for (const use of level.paints) if (use.kind === 'plain' && use.paint.kind === 'image') images.add(use.paint.image);
+      for (const use of level.paints)
+        if (use.kind === 'plain' && use.paint.kind === 'image') images.add(use.paint.image);
     }
     if (!this.#images?.holdsExactly(images)) {
       this.#images?.buffer.destroy();
@@ -81,7 +82,8 @@ export class ResidentScene {
     const backend = this.#backend;
     const old = this.#mirrors.get(name);
     if (old && words.byteLength <= old.buffer.bytes) {
-      for (const [start, end] of differences(old.words, words)) backend.write(old.buffer, 4 * start, words.subarray(start, end));
+      for (const [start, end] of differences(old.words, words))
+        backend.write(old.buffer, 4 * start, words.subarray(start, end));
       this.#mirrors.set(name, { buffer: old.buffer, words });
       return;
     }
@@ -102,7 +104,7 @@ export class ResidentScene {
 /** The ranges of `next` that differ from `previous`. */
 function* differences(previous: Uint32Array, next: Uint32Array): Generator<[start: number, end: number]> {
   const shared = Math.min(previous.length, next.length);
-  for (let at = 0; at < next.length; ) {
+  for (let at = 0; at < next.length;) {
     while (at < shared && previous[at] === next[at]) at++;
     const start = at;
     let end = at;

@@ -33,7 +33,8 @@ export class Session {
     this.#residents = [entry];
     for (const other of others) {
       bytes += other.resident.bytes;
-      if (other.scene.deref() && this.#residents.length <= KEPT_SCENES && bytes <= KEPT_BYTES) this.#residents.push(other);
+      if (other.scene.deref() && this.#residents.length <= KEPT_SCENES && bytes <= KEPT_BYTES)
+        this.#residents.push(other);
       else other.resident.dispose();
     }
     entry.resident.update(encoding);

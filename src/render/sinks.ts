@@ -26,7 +26,10 @@ export function* drawPixels(drawing: Drawing, area: Box): Steps<RenderedPixels> 
       data ??= new Uint8ClampedArray(4 * width * height);
       for (let row = 0; row < boxHeight(box); row++) {
         const from = 4 * stride * row;
-        data.set(drawn.subarray(from, from + 4 * boxWidth(box)), 4 * ((box[1] - area[1] + row) * width + box[0] - area[0]));
+        data.set(
+          drawn.subarray(from, from + 4 * boxWidth(box)),
+          4 * ((box[1] - area[1] + row) * width + box[0] - area[0]),
+        );
       }
     };
   });
@@ -41,7 +44,11 @@ export interface HeldWindow {
 }
 
 /** Draws `area` into buffers that outlive their graphs. `hold` gives the buffer for each window in turn. */
-export function* drawHeld(drawing: Drawing, area: Box, hold: (index: number, bytes: number) => BackendBuffer): Steps<HeldWindow[]> {
+export function* drawHeld(
+  drawing: Drawing,
+  area: Box,
+  hold: (index: number, bytes: number) => BackendBuffer,
+): Steps<HeldWindow[]> {
   const held: HeldWindow[] = [];
   yield* drawArea(drawing, area, ({ graph, box, pixels, stride }) => {
     const buffer = hold(held.length, pixels.bytes);

@@ -58,7 +58,12 @@ export function* drawArea(drawing: Drawing, area: Box, sink: Sink): Steps {
 function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   const { encoding, viewport, resident, budget } = drawing;
   if (Math.max(boxWidth(box), boxHeight(box)) > MAX_RASTER_SIDE) throw new OutOfMemoryError('the window is too large');
-  const view = windowView(cameraFor(encoding, viewport.camera), viewport.width, viewport.height, roundOut(box, TILE_PIXELS));
+  const view = windowView(
+    cameraFor(encoding, viewport.camera),
+    viewport.width,
+    viewport.height,
+    roundOut(box, TILE_PIXELS),
+  );
   const plans = planLevels(encoding.levels, view, drawing.filters?.planFilter);
   for (;;) {
     const graph = new Graph();
@@ -70,7 +75,8 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
     const result = yield graph;
     resident.images.finish();
     const use = nodes.map((node) => ({ demand: node.demand(result), capacities: node.capacities }));
-    for (const [level, { demand, capacities }] of use.entries()) resident.capacities[level] = adjusted(capacities, demand);
+    for (const [level, { demand, capacities }] of use.entries())
+      resident.capacities[level] = adjusted(capacities, demand);
     if (use.every(({ demand, capacities }) => fits(demand, capacities))) return deliver(result, use);
   }
 }
@@ -80,8 +86,14 @@ function halves([left, top, right, bottom]: Box): [Box, Box] {
   const middle = (low: number, high: number): number => low + Math.ceil((high - low) / 2 / TILE_PIXELS) * TILE_PIXELS;
   if (right - left > bottom - top) {
     const x = middle(left, right);
-    return [[left, top, x, bottom], [x, top, right, bottom]];
+    return [
+      [left, top, x, bottom],
+      [x, top, right, bottom],
+    ];
   }
   const y = middle(top, bottom);
-  return [[left, top, right, y], [left, y, right, bottom]];
+  return [
+    [left, top, right, y],
+    [left, y, right, bottom],
+  ];
 }

@@ -46,14 +46,27 @@ export const isWithin = (box: Box, radius: number): boolean =>
  * with no translation. Segments that come within `radius` of there, once widened by a stroke, are no longer than that.
  * `strokeReach` is undefined for a fill, whose closing lines must be split too.
  */
-export function rebased(outline: Outline, transform: Transform, radius: number, strokeReach: number | undefined): Outline {
+export function rebased(
+  outline: Outline,
+  transform: Transform,
+  radius: number,
+  strokeReach: number | undefined,
+): Outline {
   const reach = strokeReach ?? 0;
   const path = new Path();
   const inverse = invert(transform);
   if (!inverse) return path.outline;
   const origin = transformPoint(inverse, 0, 0);
-  const near = inflate(transformBox([inverse[0], inverse[1], inverse[2], inverse[3], 0, 0], inflate([0, 0, 0, 0], radius)), reach);
-  const longest = Math.max(radius / maxScale(transform), reach, Math.min(near[2], near[3]), Math.max(near[2], near[3]) / 64);
+  const near = inflate(
+    transformBox([inverse[0], inverse[1], inverse[2], inverse[3], 0, 0], inflate([0, 0, 0, 0], radius)),
+    reach,
+  );
+  const longest = Math.max(
+    radius / maxScale(transform),
+    reach,
+    Math.min(near[2], near[3]),
+    Math.max(near[2], near[3]) / 64,
+  );
   const far = FAR_RADII * Math.max(near[2], near[3]);
   const held = (value: number): number => Math.min(Math.max(value, -far), far);
 
@@ -73,7 +86,11 @@ export function rebased(outline: Outline, transform: Transform, radius: number, 
   for (const { start, segments, closed } of subpathsOf(outline)) {
     path.moveTo(held(start[0] - origin[0]), held(start[1] - origin[1]));
     if (!closed && strokeReach === undefined) segments.push([...segments[segments.length - 1].slice(-2), ...start]);
-    for (const segment of segments) add(segment.map((value, index) => value - origin[index % 2]), 0);
+    for (const segment of segments)
+      add(
+        segment.map((value, index) => value - origin[index % 2]),
+        0,
+      );
     if (closed) path.close();
   }
   return path.outline;

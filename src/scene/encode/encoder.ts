@@ -60,7 +60,19 @@ export class Encoder {
     const group = new Group();
     const stage = { wanted: 0, reached: 0, behind: undefined, isOneOfMany: false };
     const { toPixels, keepsAxes, inPattern, transform } = space;
-    content({ level, levelIndex, surface, toPixels, keepsAxes, inPattern, transform, ...UNCLIPPED, depth: 0, group, stage });
+    content({
+      level,
+      levelIndex,
+      surface,
+      toPixels,
+      keepsAxes,
+      inPattern,
+      transform,
+      ...UNCLIPPED,
+      depth: 0,
+      group,
+      stage,
+    });
     surface.content = group.box;
     surface.margin = group.margin;
     return surface;
@@ -97,7 +109,10 @@ export class Encoder {
 
   #descend(): void {
     if (++this.#nesting <= MAX_NESTING) return;
-    throw new LimitError('nesting', `Clips, layers, backdrops and placed scenes can be nested at most ${MAX_NESTING} deep`);
+    throw new LimitError(
+      'nesting',
+      `Clips, layers, backdrops and placed scenes can be nested at most ${MAX_NESTING} deep`,
+    );
   }
 
   /** Draws one stage of an isolated range, over an image of the stages before it. */
@@ -206,8 +221,14 @@ export class Encoder {
     const key = [context.levelIndex, context.surface.view, ...cell, ...transform].join();
     const cells = this.#cells.get(content) ?? new Map<string, Surface>();
     this.#cells.set(content, cells);
-    const space = { toPixels: multiply(context.toPixels, transform), keepsAxes: true, inPattern: true, transform: IDENTITY };
-    const surface = cells.get(key) ?? this.#surface(context.levelIndex + 1, space, (inner) => this.#isolatedScene(inner, content));
+    const space = {
+      toPixels: multiply(context.toPixels, transform),
+      keepsAxes: true,
+      inPattern: true,
+      transform: IDENTITY,
+    };
+    const surface =
+      cells.get(key) ?? this.#surface(context.levelIndex + 1, space, (inner) => this.#isolatedScene(inner, content));
     cells.set(key, surface);
     return surface;
   }
@@ -216,7 +237,13 @@ export class Encoder {
     const { filter, backdrop, mask, clip, opacity } = layer;
     const { behind } = context.stage;
     const source: Content = (inner) => this.#stage(inner, inside, this.#countBackdrops(inside));
-    const style = { opacity, compositing: compositingBits(layer.blend, layer.operator), clip, transform, isolated: true };
+    const style = {
+      opacity,
+      compositing: compositingBits(layer.blend, layer.operator),
+      clip,
+      transform,
+      isolated: true,
+    };
     drawGroup(this.shapes, context, style, (inner) => {
       if (backdrop && behind) this.#drawFiltered(inner, backdrop, transform, behind, true);
       if (filter) {
@@ -250,7 +277,16 @@ export class Encoder {
     const scenes = filterScenes(filter).map((scene) =>
       this.#surface(context.levelIndex + 1, space, (inner) => this.#isolatedScene(inner, scene)),
     );
-    const use = { view: context.surface.view, transform, opacity: 1, filter, inputs: [source, ...scenes], isBackdrop, box, margin };
+    const use = {
+      view: context.surface.view,
+      transform,
+      opacity: 1,
+      filter,
+      inputs: [source, ...scenes],
+      isBackdrop,
+      box,
+      margin,
+    };
     const paint = context.level.paints.push({ kind: 'filter', ...use }) - 1;
     context.level.setBrush(this.shapes.cover(context, KIND_PAINT, box, margin), paint);
   }

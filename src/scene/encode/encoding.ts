@@ -53,7 +53,14 @@ export const cameraFor = ({ anchor }: Encoding, camera: Transform): Transform =>
 function encode(scene: Scene, camera: Transform, anchor: Anchor | undefined): Cached {
   const { levels, shapes, versions } = new Encoder(scene, camera, anchor);
   const encoding = { levels, segments: shapes.segments.records.used, anchor };
-  return { encoding, version: scene.version, versions, camera, dependsOnZoom: shapes.dependsOnZoom, extent: shapes.extent };
+  return {
+    encoding,
+    version: scene.version,
+    versions,
+    camera,
+    dependsOnZoom: shapes.dependsOnZoom,
+    extent: shapes.extent,
+  };
 }
 
 function isCurrent({ version, versions }: Cached, scene: Scene): boolean {

@@ -1,6 +1,12 @@
 // Clips and layers: each is a push, its content, and a pop that shares the push's box.
 import {
-  KIND_POP_CLIP, KIND_POP_LAYER, KIND_PUSH_CLIP, KIND_PUSH_LAYER, NONE, TAG_BOX, TAG_SIMPLE,
+  KIND_POP_CLIP,
+  KIND_POP_LAYER,
+  KIND_PUSH_CLIP,
+  KIND_PUSH_LAYER,
+  NONE,
+  TAG_BOX,
+  TAG_SIMPLE,
 } from '../../generated/scene/draw.ts';
 import { type Box, intersect, isEmpty, transformBox } from '../../geometry/box.ts';
 import { CLOSE, LINE, type Outline } from '../../geometry/outline.ts';

@@ -1,5 +1,9 @@
 import {
-  Segment, SEGMENT_END_CAP, SEGMENT_FILL_ONLY, SEGMENT_LINE, SEGMENT_START_CAP,
+  Segment,
+  SEGMENT_END_CAP,
+  SEGMENT_FILL_ONLY,
+  SEGMENT_LINE,
+  SEGMENT_START_CAP,
 } from '../../generated/scene/draw.ts';
 import type { Box } from '../../geometry/box.ts';
 import { CLOSE, LINE, MOVE, type Outline, QUAD } from '../../geometry/outline.ts';
@@ -115,7 +119,15 @@ export class SegmentWriter {
   }
 
   #segment(
-    x0: number, y0: number, x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, flags: number,
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    x3: number,
+    y3: number,
+    flags: number,
   ): void {
     const at = this.records.add();
     const { floats, words } = this.records;
@@ -133,7 +145,12 @@ export class SegmentWriter {
 
   /** Walks the control polygon once, for its box, its length and whether it is convex. */
   #measure(
-    first: number, hasJoins: boolean, isSingle: boolean, data: Float64Array, start: number, end: number,
+    first: number,
+    hasJoins: boolean,
+    isSingle: boolean,
+    data: Float64Array,
+    start: number,
+    end: number,
   ): Geometry {
     let x = data[start + 1];
     let y = data[start + 2];
@@ -150,7 +167,7 @@ export class SegmentWriter {
     let turnsRight = false;
     let stepX = 0;
     let stepY = 0;
-    for (let at = start + 3; at < end; ) {
+    for (let at = start + 3; at < end;) {
       const command = data[at++];
       const last = command === CLOSE ? at : at + 2 * (command || 1);
       for (; at < last; at += 2) {

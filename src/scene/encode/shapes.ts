@@ -111,7 +111,11 @@ export class ShapeWriter {
       const alpha = Math.min(brush[3], 1) * shape.opacity;
       const hides = alpha === 1 && context.depth === 0 && compositing === 0;
       draw = this.addDraw(context, KIND_COLOR | form | compositing | (hides ? TAG_OPAQUE : 0), context.clipIndex);
-      level.setBrush(draw, packPair(unit(brush[0]) * alpha, unit(brush[1]) * alpha), packPair(unit(brush[2]) * alpha, alpha));
+      level.setBrush(
+        draw,
+        packPair(unit(brush[0]) * alpha, unit(brush[1]) * alpha),
+        packPair(unit(brush[2]) * alpha, alpha),
+      );
     }
     level.setGeometry(draw, placed.geometry, placed.transform);
     if (stroke) level.setPen(draw, halfWidth, stroke.miterLimit, geometry, transform);

@@ -1,7 +1,14 @@
 // Packs the options of a draw into its tag and brush.
 import {
-  TAG_ALIASED, TAG_BLEND_SHIFT, TAG_CAP_SHIFT, TAG_EVEN_ODD, TAG_JOIN_SHIFT, TAG_NON_SCALING, TAG_OPERATOR_SHIFT,
-  TAG_SIMPLE, TAG_STROKE,
+  TAG_ALIASED,
+  TAG_BLEND_SHIFT,
+  TAG_CAP_SHIFT,
+  TAG_EVEN_ODD,
+  TAG_JOIN_SHIFT,
+  TAG_NON_SCALING,
+  TAG_OPERATOR_SHIFT,
+  TAG_SIMPLE,
+  TAG_STROKE,
 } from '../../generated/scene/draw.ts';
 import { CAPS, JOINS } from '../options.ts';
 import { BLEND_MODES, type BlendMode, type FillRule, type Operator, OPERATORS, type StrokeStyle } from '../style.ts';
