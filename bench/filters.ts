@@ -11,7 +11,17 @@ import { IDENTITY } from '../src/geometry/transform.ts';
 import { Graph } from '../src/graph/graph.ts';
 import { GraphRunner } from '../src/graph/runner.ts';
 import { Renderer } from '../src/render/renderer.ts';
-import { blur, convolve, dropShadow, type Filter, type FilterPrimitive, IDENTITY_FILTER, lensBlur, motionBlur, sepia } from '../src/scene/filter.ts';
+import {
+  blur,
+  convolve,
+  dropShadow,
+  type Filter,
+  type FilterPrimitive,
+  IDENTITY_FILTER,
+  lensBlur,
+  motionBlur,
+  sepia,
+} from '../src/scene/filter.ts';
 import { Scene } from '../src/scene/scene.ts';
 import { median, repeat, time } from './harness/timing.ts';
 
@@ -59,7 +69,9 @@ const FILTERS: [string, Filter][] = [
   ['transfer', only({ kind: 'transfer', red: { kind: 'table', values: [0, 1, 0] } })],
   ['blend', only({ kind: 'composite', backdrop: 'source', blend: 'overlay' })],
   ['displacement', only({ kind: 'displacement', map: 'source', scale: [9, 9], channels: ['red', 'green'] })],
-  ...sweep('dilate, radius', [1, 40], (radius) => only({ kind: 'morphology', operator: 'dilate', radius: [radius, radius] })),
+  ...sweep('dilate, radius', [1, 40], (radius) =>
+    only({ kind: 'morphology', operator: 'dilate', radius: [radius, radius] }),
+  ),
   ['lighting', only({ kind: 'lighting', light: { kind: 'point', position: [0, 0, 500] }, shininess: 20 })],
   ['turbulence, 3 octaves', only({ kind: 'turbulence', frequency: [0.05, 0.05], octaves: 3 })],
 ];
@@ -113,7 +125,9 @@ for (const [name, scene] of FRAMES.filter(chosen)) {
     renderer.measure(scene, { width: size, height: size, camera: [1, 0, 0, 1, Math.random(), 0] }),
   );
   const passes = (label: RegExp): number[] =>
-    frames.map(({ timings }) => timings.reduce((sum, each) => sum + (label.test(each.label) ? each.milliseconds : 0), 0));
+    frames.map(({ timings }) =>
+      timings.reduce((sum, each) => sum + (label.test(each.label) ? each.milliseconds : 0), 0),
+    );
   const columns = [passes(/^/), passes(/^filters\//), frames.map((frame) => frame.encodeMilliseconds)];
   console.log(`| ${name} | ${columns.map((column) => median(column).toPrecision(3)).join(' | ')} |`);
 }
