@@ -16,7 +16,7 @@ const PACKAGES = {
 };
 type NodePeer = keyof typeof PACKAGES;
 
-const load = (peer: NodePeer) => createRequire(RESVG_SCRIPT)(PACKAGES[peer]);
+export const load = (peer: NodePeer) => createRequire(RESVG_SCRIPT)(PACKAGES[peer]);
 
 export function isInstalled(peer: Peer): boolean {
   return existsSync(peer === 'vello' ? VELLO_HARNESS : resolve('bench/peers/node_modules', PACKAGES[peer]));

@@ -106,7 +106,7 @@ function format(value: number | Timing | undefined): string {
   return format(value.wall) + (value.cpu === undefined ? '' : ` (${format(value.cpu)})`);
 }
 
-function printTable(title: string, [heading, ...rows]: readonly string[][]): void {
+export function printTable(title: string, [heading, ...rows]: readonly string[][]): void {
   const widths = heading.map((text, column) => Math.max(3, text.length, ...rows.map((row) => row[column].length)));
   const line = (cells: readonly string[]) =>
     `| ${cells.map((text, column) => (column ? text.padStart(widths[column]) : text.padEnd(widths[0]))).join(' | ')} |`;

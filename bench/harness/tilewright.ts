@@ -55,7 +55,7 @@ async function timeFrames(renderer: Renderer, scene: Scene, size: Size, seconds:
 }
 
 /** Draws a frame that stays on the GPU, and waits until the GPU has finished it. */
-function drawToTexture(renderer: Renderer, device: GPUDevice, size: Size) {
+export function drawToTexture(renderer: Renderer, device: GPUDevice, size: Size) {
   // COPY_DST, STORAGE_BINDING and RENDER_ATTACHMENT, whose names are not global in Node.
   const usage = 0x02 | 0x08 | 0x10;
   const texture = device.createTexture({ size, format: 'rgba8unorm', usage });
@@ -66,7 +66,7 @@ function drawToTexture(renderer: Renderer, device: GPUDevice, size: Size) {
 }
 
 /** A slow drift and zoom that keeps nearly all of the picture in view. The Vello harness takes the same path. */
-function movingCamera(frame: number): Transform {
+export function movingCamera(frame: number): Transform {
   const phase = frame / 10;
   const scale = 1 + 0.01 * Math.sin(phase);
   return [scale, 0, 0, scale, 8 * Math.sin(phase), 8 * Math.cos(phase)];
