@@ -59,6 +59,7 @@ async function openContext<Canvas extends AnyCanvas>(
     (reader ??= Renderer.create({ backend: 'cpu' })),
     openTypesetter(options.fonts, options.onWarning),
   ]);
+  await renderer.prepareSync();
   let stale = false;
   let disposed = false;
   let shown = Promise.resolve();

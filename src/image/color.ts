@@ -93,7 +93,7 @@ function readChannel(word: string, range: number): number {
   if (word === 'none') return 0;
   const [, digits, unit] = QUANTITY.exec(word) ?? [];
   const value = Number(digits);
-  if (range === HUE) return (((value * DEGREES[unit!]) % 360) + 360) % 360;
+  if (range === HUE) return (((value * DEGREES[unit]) % 360) + 360) % 360;
   if (unit === '%') return (value * range) / 100;
   return unit === '' ? value : NaN;
 }

@@ -3,7 +3,6 @@ import { registerImageSource } from '../canvas/context/image-source.ts';
 import { Surface } from '../canvas/context/surface.ts';
 import { openTypesetter, type Typesetter } from '../canvas/context/typesetter.ts';
 import { TilewrightError, type WarningHandler } from '../host/errors.ts';
-import type { Pixels } from '../image/pixels.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { FontOptions, Fonts } from '../text/index.ts';
@@ -34,6 +33,7 @@ export async function createCanvas(width: number, height: number, options: Canva
     sharedRenderer('cpu'),
     openTypesetter(options.fonts, options.onWarning),
   ]);
+  await renderer.prepareSync();
   return new Canvas(size, renderer, typesetter, options.backend);
 }
 

@@ -30,7 +30,14 @@ function textAttributes(state: DrawingState): object {
     font: writeFont(state.font),
     fontStretch: state.fontStretch,
     ...(!state.font.smallCaps && { fontVariantCaps: state.fontVariantCaps }),
-    ...{ textAlign, textBaseline, direction, letterSpacing, wordSpacing, fontKerning, textRendering, lang },
+    textAlign,
+    textBaseline,
+    direction,
+    letterSpacing,
+    wordSpacing,
+    fontKerning,
+    textRendering,
+    lang,
   };
 }
 

@@ -12,7 +12,7 @@ import { type ImageSource, pixelsOf } from './image-source.ts';
 import { hides, paintShape, pathBytes, penOf, samplingOf } from './painter.ts';
 import { type Path2D, pathOf, TRACE } from './path-methods.ts';
 import { SAVED, StateMethods } from './state-methods.ts';
-import { DrawingState } from './state.ts';
+import { initialState } from './state.ts';
 import { BLACK, CanvasGradient, CanvasPattern, paintOf } from './styles.ts';
 import type { Surface } from './surface.ts';
 import type { LoneShape } from './traced-path.ts';
@@ -41,7 +41,7 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
   }
 
   reset(): void {
-    this[STATE] = new DrawingState();
+    this[STATE] = initialState();
     this[SAVED].length = 0;
     this[TRACE].clear();
     this.#surface.replace();

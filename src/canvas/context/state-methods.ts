@@ -3,13 +3,13 @@ import { requireArguments, takeNumbers, toTransform } from './arguments.ts';
 import { STATE } from './attributes.ts';
 import { PathMethods, PLACEMENT } from './path-methods.ts';
 import { toMatrix } from './platform.ts';
-import { DrawingState } from './state.ts';
+import { type DrawingState, initialState } from './state.ts';
 
 export const SAVED = Symbol('saved');
 
 /** The calls of a context that change its state and draw nothing. */
 export class StateMethods extends PathMethods implements CanvasTransform {
-  [STATE] = new DrawingState();
+  [STATE] = initialState();
   readonly [SAVED]: DrawingState[] = [];
 
   override [PLACEMENT](): Transform | undefined {

@@ -4,6 +4,7 @@ import type { Color } from '../../image/color.ts';
 import type { Filter } from '../../scene/filter.ts';
 import type { FillRule } from '../../scene/style.ts';
 import type { Font } from '../../text/font.ts';
+import { INITIAL_FONT_SIZE } from './font.ts';
 import { BLACK, type Style, TRANSPARENT } from './styles.ts';
 
 /** A clip in canvas pixels, within all those before it. */
@@ -16,41 +17,75 @@ export interface Clip {
 }
 
 /** What `save` saves. Every value is immutable, so a shallow copy is a whole one. */
-export class DrawingState {
-  transform: Transform = IDENTITY;
+export interface DrawingState {
+  transform: Transform;
   /** Whether `transform` flattens the plane. Nothing is drawn while it does. */
-  flat = false;
-  clip: Clip | undefined = undefined;
+  flat: boolean;
+  clip: Clip | undefined;
 
-  fillStyle: Style = BLACK;
-  strokeStyle: Style = BLACK;
-  globalAlpha = 1;
-  globalCompositeOperation: GlobalCompositeOperation = 'source-over';
-  imageSmoothingEnabled = true;
-  imageSmoothingQuality: ImageSmoothingQuality = 'low';
+  fillStyle: Style;
+  strokeStyle: Style;
+  globalAlpha: number;
+  globalCompositeOperation: GlobalCompositeOperation;
+  imageSmoothingEnabled: boolean;
+  imageSmoothingQuality: ImageSmoothingQuality;
 
-  lineWidth = 1;
-  lineCap: CanvasLineCap = 'butt';
-  lineJoin: CanvasLineJoin = 'miter';
-  miterLimit = 10;
-  lineDash: readonly number[] = [];
-  lineDashOffset = 0;
+  lineWidth: number;
+  lineCap: CanvasLineCap;
+  lineJoin: CanvasLineJoin;
+  miterLimit: number;
+  lineDash: readonly number[];
+  lineDashOffset: number;
 
-  shadowColor: Color = TRANSPARENT;
-  shadowBlur = 0;
-  shadowOffsetX = 0;
-  shadowOffsetY = 0;
-  filter: { readonly css: string; readonly graph: Filter } | undefined = undefined;
+  shadowColor: Color;
+  shadowBlur: number;
+  shadowOffsetX: number;
+  shadowOffsetY: number;
+  filter: { readonly css: string; readonly graph: Filter } | undefined;
 
-  font: Font = { families: ['sans-serif'], size: 10 };
-  textAlign: CanvasTextAlign = 'start';
-  textBaseline: CanvasTextBaseline = 'alphabetic';
-  direction: CanvasDirection = 'inherit';
-  letterSpacing = '0px';
-  wordSpacing = '0px';
-  fontKerning: CanvasFontKerning = 'auto';
-  fontStretch: CanvasFontStretch = 'normal';
-  fontVariantCaps: CanvasFontVariantCaps = 'normal';
-  textRendering: CanvasTextRendering = 'auto';
-  lang = 'inherit';
+  font: Font;
+  textAlign: CanvasTextAlign;
+  textBaseline: CanvasTextBaseline;
+  direction: CanvasDirection;
+  letterSpacing: string;
+  wordSpacing: string;
+  fontKerning: CanvasFontKerning;
+  fontStretch: CanvasFontStretch;
+  fontVariantCaps: CanvasFontVariantCaps;
+  textRendering: CanvasTextRendering;
+  lang: string;
 }
+
+export const initialState = (): DrawingState => ({
+  transform: IDENTITY,
+  flat: false,
+  clip: undefined,
+  fillStyle: BLACK,
+  strokeStyle: BLACK,
+  globalAlpha: 1,
+  globalCompositeOperation: 'source-over',
+  imageSmoothingEnabled: true,
+  imageSmoothingQuality: 'low',
+  lineWidth: 1,
+  lineCap: 'butt',
+  lineJoin: 'miter',
+  miterLimit: 10,
+  lineDash: [],
+  lineDashOffset: 0,
+  shadowColor: TRANSPARENT,
+  shadowBlur: 0,
+  shadowOffsetX: 0,
+  shadowOffsetY: 0,
+  filter: undefined,
+  font: { families: ['sans-serif'], size: INITIAL_FONT_SIZE },
+  textAlign: 'start',
+  textBaseline: 'alphabetic',
+  direction: 'inherit',
+  letterSpacing: '0px',
+  wordSpacing: '0px',
+  fontKerning: 'auto',
+  fontStretch: 'normal',
+  fontVariantCaps: 'normal',
+  textRendering: 'auto',
+  lang: 'inherit',
+});

@@ -34,7 +34,7 @@ export class Surface {
   #snapshots = 0;
   #images = new WeakSet<Pixels>();
 
-  /** `renderer` is on the CPU back end. */
+  /** `renderer` is prepared for synchronous renders. */
   constructor(size: Size, renderer: Renderer, onChange?: () => void) {
     this.size = size;
     this.#renderer = renderer;

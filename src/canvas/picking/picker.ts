@@ -1,5 +1,5 @@
-import type { BackendOptions } from '../../backend/select.ts';
-import { Binner } from '../../binning/index.ts';
+import { Binner, type BinnerOptions, type Bins } from '../../binning/index.ts';
+import { BIN_PIXELS } from '../../generated/binning/bins.ts';
 import { type Box, intersect } from '../../geometry/box.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
 import type { DrawId, Scene } from '../../scene/scene.ts';
@@ -12,10 +12,6 @@ export interface Viewport {
   readonly height: number;
   readonly camera?: Transform;
 }
-
-type Bins = Awaited<ReturnType<Binner['bin']>>;
-
-const BIN_PIXELS = 256;
 
 /**
  * Finds the draws at a place. The binning pass narrows them down; each that is left is then tested by its exact fill
@@ -35,7 +31,7 @@ export class Picker {
     this.#binner = binner;
   }
 
-  static async create(options: BackendOptions = {}): Promise<Picker> {
+  static async create(options: BinnerOptions = {}): Promise<Picker> {
     return new Picker(await Binner.create(options));
   }
 
