@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { streamPng } from '../src/node/png.ts';
-import { renderSharedBands } from '../src/node/shared-renderer.ts';
+import { sharedRenderer } from '../src/node/shared-renderer.ts';
 import { writeFileAtomically } from '../src/node/write-file.ts';
 
 const name = process.argv[2] ?? 'showcase';
@@ -17,5 +17,5 @@ if (!existsSync(file)) {
 const { default: createScene } = await import(pathToFileURL(file).href);
 const { scene, ...options } = await createScene();
 const output = resolve('out', `${name}.png`);
-await writeFileAtomically(output, streamPng(options, renderSharedBands(scene, options)));
+await writeFileAtomically(output, streamPng(options, (await sharedRenderer()).renderBands(scene, options)));
 console.log(`Drew ${name} at ${options.width}×${options.height}: ${output}`);

@@ -1,5 +1,5 @@
 /** What the benchmark asks of each renderer, and what it gets back. */
-import type { BackendChoice } from 'tilewright/node';
+import type { BackendName } from '../../src/backend/select.ts';
 
 export const PEERS = ['resvg-js', 'sharp', 'napi-canvas', 'skia-cpu', 'skia-gpu', 'vello'] as const;
 export type Peer = (typeof PEERS)[number];
@@ -17,7 +17,7 @@ export type Measure = (typeof MEASURES)[number];
 
 export interface Settings {
   readonly measures: readonly Measure[];
-  readonly backend: BackendChoice;
+  readonly backend: BackendName;
   readonly seconds: number;
   readonly fonts?: string;
 }
@@ -53,7 +53,7 @@ export interface Result {
   parse?: number;
   encode?: number;
   passes?: Record<string, number>;
-  /** The sum of a frame's passes on a GPU. */
+  /** A frame on the GPU's own clock. */
   gpuTime?: number;
   cameraFrame?: Timing;
   sceneToPixels?: Timing;

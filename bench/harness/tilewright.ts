@@ -1,5 +1,5 @@
 /** Tilewright as a contender, through its public entries and with its defaults. */
-import { Renderer, type Scene, type Transform } from 'tilewright';
+import { Renderer, type FrameReport, type Scene, type Transform } from 'tilewright';
 import { svgToPng } from 'tilewright/node';
 import { parseSvg } from 'tilewright/svg';
 import type { Contender, Input, Result, Settings } from './contender.ts';
@@ -37,22 +37,22 @@ export function tilewright({ width, height }: Input, { backend, fonts, seconds }
 }
 
 async function timeFrames(renderer: Renderer, scene: Scene, size: Size, seconds: number): Promise<Result> {
-  const frames = await repeat(seconds, async () => (await renderer.measure(scene, size)).timings);
-  const medianOf = (label?: string) =>
-    median(
-      frames.map((timings) =>
-        timings.reduce((sum, pass) => sum + (label === undefined || pass.label === label ? pass.milliseconds : 0), 0),
-      ),
-    );
-  const passes = Object.fromEntries(frames[0].map(({ label }) => [label, medianOf(label)]));
+  const timings = (timing: 'passes' | 'frame') =>
+    repeat(seconds, async () => (await renderer.measure(scene, { ...size, timing })).timings);
+  const frames = await timings('passes');
+  const timeOf = (label: string) => median(frames.map((frame) => total(frame.filter((pass) => pass.label === label))));
+  const passes = Object.fromEntries(frames[0].map(({ label }) => [label, timeOf(label)]));
 
   const device = 'device' in renderer.backend ? (renderer.backend.device as GPUDevice) : undefined;
+  const gpuTime = device && median((await timings('frame')).map(total));
   const draw = device ? drawToTexture(renderer, device, size) : renderer.render.bind(renderer);
   let frame = 0;
   const cameraFrame = await time(seconds, () => () => draw(scene, { ...size, camera: movingCamera(frame++) }));
   const { vendor, description } = device?.adapterInfo ?? {};
-  return { device: description || vendor || 'CPU', passes, gpuTime: device && medianOf(), cameraFrame };
+  return { device: description || vendor || 'CPU', passes, gpuTime, cameraFrame };
 }
+
+const total = (timings: FrameReport['timings']) => timings.reduce((sum, pass) => sum + pass.milliseconds, 0);
 
 /** Draws a frame that stays on the GPU, and waits until the GPU has finished it. */
 export function drawToTexture(renderer: Renderer, device: GPUDevice, size: Size) {

@@ -3,8 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { BackendName } from '../backend/select.ts';
 import { parseColor } from '../image/color.ts';
-import type { BackendChoice } from '../node/shared-renderer.ts';
 import type { SvgToPngOptions } from '../node/svg-to-png.ts';
 import { DEFAULT_LIMITS, type SvgLimits } from '../svg/limits.ts';
 
@@ -19,7 +19,7 @@ export interface DrawingFlags {
   readonly dpi?: number;
   readonly background?: string;
   readonly exportId?: string;
-  readonly backend?: BackendChoice;
+  readonly backend?: BackendName;
   readonly stylesheet?: string;
   readonly languages?: string[];
   readonly resourcesDir?: string;

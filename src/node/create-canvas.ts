@@ -1,3 +1,4 @@
+import type { BackendName } from '../backend/select.ts';
 import { Context2D } from '../canvas/context/context.ts';
 import { registerImageSource } from '../canvas/context/image-source.ts';
 import { Surface } from '../canvas/context/surface.ts';
@@ -7,11 +8,11 @@ import type { Renderer } from '../render/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { FontOptions, Fonts } from '../text/index.ts';
 import { concatenate, encodePngSync, streamPng } from './png.ts';
-import { type BackendChoice, renderSharedBands, sharedRenderer } from './shared-renderer.ts';
+import { sharedRenderer } from './shared-renderer.ts';
 
 export interface CanvasOptions {
   /** Where `toPng` draws. Synchronous reads always use the CPU. Default `auto`. */
-  readonly backend?: BackendChoice;
+  readonly backend?: BackendName;
   /** Default: the machine's fonts. */
   readonly fonts?: FontOptions | Fonts;
   /** Told of missing fonts and glyphs. */
@@ -48,14 +49,14 @@ export class Canvas {
   readonly #size: { width: number; height: number };
   readonly #surface: Surface;
   readonly #context: Context2D<Canvas>;
-  readonly #backend: BackendChoice | undefined;
+  readonly #backend: BackendName | undefined;
 
   /** @internal */
   constructor(
     size: { width: number; height: number },
     renderer: Renderer,
     typesetter: Typesetter,
-    backend?: BackendChoice,
+    backend?: BackendName,
   ) {
     this.#size = size;
     this.#surface = new Surface(size, renderer);
@@ -96,7 +97,8 @@ export class Canvas {
   /** The picture as it is now, as a PNG file. */
   async toPng(): Promise<Uint8Array> {
     const size = { ...this.#size };
-    return concatenate(streamPng(size, renderSharedBands(this.toScene(), size, this.#backend)));
+    const scene = this.toScene();
+    return concatenate(streamPng(size, (await sharedRenderer(this.#backend)).renderBands(scene, size)));
   }
 
   /** Like `toPng`, but synchronous and on the CPU, for code that was written for node-canvas. */

@@ -1,6 +1,5 @@
 /** `tilewright/node`: SVG to PNG, and PNG files. */
 export { encodePng, streamPng, type PngOptions } from './png.ts';
-export type { BackendChoice } from './shared-renderer.ts';
 export { svgToPng, svgToPngStream, type SvgToPngOptions } from './svg-to-png.ts';
 export { Path2D } from '../canvas/context/path-methods.ts';
 export { ImageData } from '../canvas/context/platform.ts';

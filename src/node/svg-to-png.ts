@@ -1,15 +1,16 @@
+import type { BackendName } from '../backend/select.ts';
 import type { Color } from '../image/color.ts';
 import { parseSvg } from '../svg/index.ts';
 import type { SceneOptions, SvgOptions } from '../svg/options.ts';
 import { concatenate, streamPng, type PngOptions } from './png.ts';
-import { renderSharedBands, type BackendChoice } from './shared-renderer.ts';
+import { sharedRenderer } from './shared-renderer.ts';
 
 /** How an SVG file is read, how large it is drawn, and how the PNG is written. */
 export interface SvgToPngOptions extends SvgOptions, SceneOptions, PngOptions {
   /** A CSS colour to draw on. Default: transparent. */
   readonly background?: string | Color;
-  /** Default `auto`. */
-  readonly backend?: BackendChoice;
+  /** The default, `auto`, takes a hardware GPU once the process's work repays starting it. */
+  readonly backend?: BackendName;
 }
 
 /**
@@ -35,6 +36,6 @@ export async function* svgToPngStream(
 ): AsyncGenerator<Uint8Array> {
   const { background, signal, backend } = options;
   const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
-  const bands = renderSharedBands(scene, { width, height, background, signal }, backend);
+  const bands = (await sharedRenderer(backend)).renderBands(scene, { width, height, background, signal });
   yield* streamPng({ width, height }, bands, options);
 }

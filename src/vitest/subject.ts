@@ -1,8 +1,9 @@
 /** Turns whatever `toMatchGolden` is given into pixels, in the same way on every machine. */
+import type { BackendName } from '../backend/select.ts';
 import { TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
 import { decodePng, isPng } from '../node/decode-png.ts';
-import { sharedRenderer, type BackendChoice } from '../node/shared-renderer.ts';
+import { sharedRenderer } from '../node/shared-renderer.ts';
 import type { RenderOptions } from '../render/renderer.ts';
 import { Scene } from '../scene/scene.ts';
 import { parseSvg } from '../svg/index.ts';
@@ -12,7 +13,7 @@ import type { SceneOptions, SvgOptions } from '../svg/options.ts';
 export interface SubjectOptions
   extends SvgOptions, SceneOptions, Pick<RenderOptions, 'background' | 'camera' | 'antialias'> {
   /** Default `cpu`, which gives the same bytes everywhere. */
-  readonly backend?: BackendChoice;
+  readonly backend?: BackendName;
 }
 
 interface SizedScene {
