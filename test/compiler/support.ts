@@ -1,0 +1,60 @@
+import { linkedSource } from '../../src/backend/linked-source.ts';
+import { linkKernel } from '../../tools/link/kernel.ts';
+import { Sources } from '../../tools/link/sources.ts';
+import { assemble } from '../../tools/wasm/assemble.ts';
+import { translateKernel } from '../../tools/wasm/kernel.ts';
+
+/** Links `virtual/main.wgsl` of some files that are given by name. */
+export function link(files) {
+  const sources = new Sources(['virtual']);
+  for (const [name, text] of Object.entries(files)) sources.define(`virtual/${name}.wgsl`, text);
+  return linkKernel(sources, 'virtual/main.wgsl');
+}
+
+export function translate(files) {
+  const linked = link(files);
+  return { linked, translation: translateKernel(linked.variants[0].linker, linked.main, linked.bindings) };
+}
+
+let kernelCount = 0;
+
+/** A kernel for both back ends, with one invocation to a workgroup. */
+export function compile(main, otherFiles = {}) {
+  const { linked, translation } = translate({ main, ...otherFiles });
+  return {
+    name: `test ${kernelCount++}`,
+    bindings: linked.bindings.map(({ name, access }) => ({ name, access })),
+    workgroupSize: 1,
+    source: linkedSource(linked.code),
+    wasm: assemble(translation),
+  };
+}
+
+export const whole = (buffer) => ({ buffer, byteOffset: 0, bytes: buffer.bytes });
+
+export function upload(backend, data) {
+  const buffer = backend.createBuffer('test', data.byteLength);
+  backend.write(buffer, 0, data);
+  return buffer;
+}
+
+export function dispatch(kernel, bindings, workgroups) {
+  const ordered = kernel.bindings.map(({ name }) => bindings[name]);
+  return {
+    kind: 'dispatch',
+    label: kernel.name,
+    kernel,
+    bindings: ordered,
+    workgroups: [...[workgroups].flat(), 1, 1].slice(0, 3),
+  };
+}
+
+/** Runs a kernel on copies of some typed arrays, and gives the storage buffers as it left them. */
+export async function execute(backend, kernel, arrays, workgroups = 1) {
+  const stored = kernel.bindings.filter(({ access }) => access !== 'uniform').map(({ name }) => name);
+  const buffers = Object.fromEntries(stored.map((name) => [name, upload(backend, arrays[name])]));
+  const command = dispatch(kernel, { ...arrays, ...buffers }, workgroups);
+  const { reads } = await backend.run([command], { reads: Object.values(buffers).map(whole) });
+  for (const buffer of Object.values(buffers)) buffer.destroy();
+  return Object.fromEntries(stored.map((name, index) => [name, new arrays[name].constructor(reads[index])]));
+}
