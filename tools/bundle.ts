@@ -2,6 +2,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { build, type Plugin } from 'rolldown';
+import { esmExternalRequirePlugin } from 'rolldown/plugins';
 
 export interface BundleOptions {
   /** The source file of each output, by the output's name without `.js`. */
@@ -14,6 +15,7 @@ export interface BundleOptions {
 /** Packages that every render needs and that are slow to load as they are published. Others stay imports. */
 const INLINED_PACKAGES = /^(gl-matrix|saxes|xmlchars|commander)(\/|$)/;
 
+const PACKAGE_IMPORT = /^@?[\w-]+(\/|$)/;
 const RELATIVE_URL = /new URL\('(\.[^']*\.\w+)', import\.meta\.url\)/g;
 const PACKAGE_ROOT = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 
@@ -22,8 +24,8 @@ export async function bundle({ entries, outDir, portable }: BundleOptions): Prom
     input: entries,
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'] },
-    external: (id) => (id === '#host' ? portable : /^(node:|@?[\w-]+(\/|$))/.test(id) && !INLINED_PACKAGES.test(id)),
-    plugins: [referencedFiles(entries), licenseNotices()],
+    external: (id) => (id === '#host' ? portable : PACKAGE_IMPORT.test(id) && !INLINED_PACKAGES.test(id)),
+    plugins: [esmExternalRequirePlugin({ external: [/^node:/] }), referencedFiles(entries), licenseNotices()],
     preserveEntrySignatures: 'allow-extension',
     output: {
       dir: outDir,

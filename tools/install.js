@@ -4,5 +4,5 @@ import { existsSync } from 'node:fs';
 
 // npm writes this file last, so an install that was cut short is done again.
 if (!existsSync('node_modules/.package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
+  execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
 }
