@@ -1,18 +1,16 @@
 import type { BackendOptions } from '../backend/select.ts';
-import type { WarningHandler } from '../host/errors.ts';
 import { Renderer } from '../render/renderer.ts';
-import type { FontOptions, Fonts } from '../text/index.ts';
+import type { Fonts } from '../text/index.ts';
+import { browserTypesetter } from './context/browser-text.ts';
 import { Context2D } from './context/context.ts';
 import { registerImageSource } from './context/image-source.ts';
+import { outlineTypesetter } from './context/outline-text.ts';
 import { Surface } from './context/surface.ts';
-import { openTypesetter } from './context/typesetter.ts';
 import { type AnyCanvas, Presenter, toImageData } from './presenter.ts';
 
 export interface ContextOptions extends BackendOptions {
   /** Fonts to set text in as outlines, the same on every machine. By default the browser sets it, in the page's fonts. */
-  readonly fonts?: FontOptions | Fonts;
-  /** Told of glyphs that `fonts` lack. */
-  readonly onWarning?: WarningHandler;
+  readonly fonts?: Fonts;
   /** Told of a frame that could not be drawn. Default: `reportError`. */
   readonly onError?: (error: unknown) => void;
 }
@@ -55,10 +53,7 @@ async function openContext<Canvas extends AnyCanvas>(
   canvas: Canvas,
   options: ContextOptions,
 ): Promise<BrowserContext<Canvas>> {
-  const [renderer, typesetter] = await Promise.all([
-    (reader ??= Renderer.create({ backend: 'cpu' })),
-    openTypesetter(options.fonts, options.onWarning),
-  ]);
+  const renderer = await (reader ??= Renderer.create({ backend: 'cpu' }));
   await renderer.prepareSync();
   let stale = false;
   let disposed = false;
@@ -68,7 +63,11 @@ async function openContext<Canvas extends AnyCanvas>(
 
   const presenter = await Presenter.create(canvas, options, invalidate);
   const surface = new Surface(canvas, renderer, invalidate);
-  const context = new Context2D(canvas, surface, typesetter);
+  const context = new Context2D(
+    canvas,
+    surface,
+    options.fonts ? outlineTypesetter(options.fonts) : browserTypesetter(),
+  );
 
   function invalidate(): void {
     if (stale) return;

@@ -1,8 +1,9 @@
 import type { BackendName } from '../backend/select.ts';
 import { Context2D } from '../canvas/context/context.ts';
 import { registerImageSource } from '../canvas/context/image-source.ts';
+import { outlineTypesetter } from '../canvas/context/outline-text.ts';
 import { Surface } from '../canvas/context/surface.ts';
-import { openTypesetter, type Typesetter } from '../canvas/context/typesetter.ts';
+import type { Typesetter } from '../canvas/context/typesetter.ts';
 import { TilewrightError, type WarningHandler } from '../host/errors.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -30,12 +31,19 @@ export interface CanvasOptions {
  */
 export async function createCanvas(width: number, height: number, options: CanvasOptions = {}): Promise<Canvas> {
   const size = { width: toSide('width', width), height: toSide('height', height) };
-  const [renderer, typesetter] = await Promise.all([
-    sharedRenderer('cpu'),
-    openTypesetter(options.fonts, options.onWarning),
-  ]);
+  const [renderer, fonts] = await Promise.all([openRenderer(), openFonts(options)]);
+  return new Canvas(size, renderer, outlineTypesetter(fonts), options.backend);
+}
+
+async function openRenderer(): Promise<Renderer> {
+  const renderer = await sharedRenderer('cpu');
   await renderer.prepareSync();
-  return new Canvas(size, renderer, typesetter, options.backend);
+  return renderer;
+}
+
+async function openFonts({ fonts, onWarning }: CanvasOptions): Promise<Fonts> {
+  const { Fonts } = await import('../text/index.ts');
+  return fonts instanceof Fonts ? fonts : Fonts.load({ ...fonts, onWarning });
 }
 
 function toSide(name: string, pixels: number): number {

@@ -6,6 +6,7 @@ import { FontChain } from './chain.ts';
 import { openFaces } from './face.ts';
 import { GENERICS, USUAL_FAMILIES, familyKey, twinsOf } from './families.ts';
 import type { Font } from './font.ts';
+import { layoutText, type TextLayout, type TextOptions } from './layout.ts';
 import { type Member, memberOf } from './match.ts';
 import type { FontOptions } from './options.ts';
 import { RecentCache } from './recent-cache.ts';
@@ -74,6 +75,14 @@ export class Fonts {
     fonts.#given = (await Promise.all([...files, ...folders])).flat();
     fonts.#bundled = await bundled;
     return fonts;
+  }
+
+  /**
+   * `layoutText`, for the Canvas context, which is handed its fonts so that it need not import HarfBuzz.
+   * @internal
+   */
+  layout(text: string, font: Font, options: TextOptions): TextLayout {
+    return layoutText(this, text, font, options);
   }
 
   /**

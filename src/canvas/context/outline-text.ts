@@ -1,10 +1,9 @@
-// Text as glyph outlines, shaped by tilewright/text. This module is loaded only when it is needed.
+// Text as glyph outlines, shaped by tilewright/text.
 
 import { isEmpty } from '../../geometry/box.ts';
 import { multiply, type Transform } from '../../geometry/transform.ts';
-import type { WarningHandler } from '../../host/errors.ts';
 import { parseFontStretch } from '../../text/css-font.ts';
-import { type Font, type FontMetrics, type FontOptions, Fonts, layoutText, type TextLayout } from '../../text/index.ts';
+import type { Font, FontMetrics, Fonts, TextLayout } from '../../text/index.ts';
 import { RecentCache } from '../../text/recent-cache.ts';
 import { spacingInPixels } from './css.ts';
 import type { DrawingState } from './state.ts';
@@ -50,9 +49,7 @@ function baselinesOf(metrics: FontMetrics, size: number): Record<CanvasTextBasel
   };
 }
 
-/** Sets text in the given fonts, or by default in the machine's. */
-export async function outlineTypesetter(source?: FontOptions | Fonts, onWarning?: WarningHandler): Promise<Typesetter> {
-  const fonts = source instanceof Fonts ? source : await Fonts.load({ ...source, onWarning });
+export function outlineTypesetter(fonts: Fonts): Typesetter {
   const lines = new RecentCache<TextLayout>(LINES_KEPT);
 
   function layOut(text: string, state: DrawingState): TextLayout {
@@ -63,7 +60,7 @@ export async function outlineTypesetter(source?: FontOptions | Fonts, onWarning?
       letterSpacing: spacingInPixels(state.letterSpacing, font.size),
       wordSpacing: spacingInPixels(state.wordSpacing, font.size),
     } as const;
-    return lines.get(JSON.stringify([font, options, text]), () => layoutText(fonts, text, font, options));
+    return lines.get(JSON.stringify([font, options, text]), () => fonts.layout(text, font, options));
   }
 
   return {

@@ -1,8 +1,5 @@
 import type { Transform } from '../../geometry/transform.ts';
-import type { WarningHandler } from '../../host/errors.ts';
 import type { StrokeStyle } from '../../scene/style.ts';
-import type { FontOptions, Fonts } from '../../text/index.ts';
-import { browserTypesetter } from './browser-text.ts';
 import type { DrawShape } from './painter.ts';
 import type { DrawingState } from './state.ts';
 import type { Size } from './surface.ts';
@@ -29,11 +26,4 @@ export interface Typesetter {
   measure(text: string, state: DrawingState): TextMetrics;
   /** Undefined where there is nothing to draw on a canvas of that size. */
   shape(draw: TextDraw, state: DrawingState, size: Size): TextShape | undefined;
-}
-
-/** A page cannot read the files of its fonts, so there the browser sets the text, unless the caller brings fonts. */
-export async function openTypesetter(fonts?: FontOptions | Fonts, onWarning?: WarningHandler): Promise<Typesetter> {
-  if (!fonts && typeof OffscreenCanvas === 'function') return browserTypesetter();
-  const { outlineTypesetter } = await import('./outline-text.ts');
-  return outlineTypesetter(fonts, onWarning);
 }
