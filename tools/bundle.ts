@@ -54,7 +54,7 @@ function referencedFiles(entries: Record<string, string>): Plugin {
             const fileName = `${basename(dirname(file))}-${basename(file).replace(/\.ts$/, '.js')}`;
             outputs.set(file, fileName);
             if (file.endsWith('.ts')) this.emitFile({ type: 'chunk', id: file, fileName });
-            else this.emitFile({ type: 'asset', source: readFileSync(file), fileName });
+            else this.emitFile({ type: 'asset', source: readFileSync(file), fileName, originalFileName: file });
           }
           return `new URL('./${outputs.get(file)}', import.meta.url)`;
         });
@@ -67,8 +67,11 @@ function referencedFiles(entries: Record<string, string>): Plugin {
 function licenseNotices(): Plugin {
   return {
     name: 'license-notices',
-    generateBundle() {
-      const roots = new Set([...this.getModuleIds()].flatMap((id) => PACKAGE_ROOT.exec(id)?.[0] ?? []));
+    generateBundle(_, outputs) {
+      const copied = Object.values(outputs).flatMap((output) =>
+        output.type === 'asset' ? output.originalFileNames : [],
+      );
+      const roots = new Set([...this.getModuleIds(), ...copied].flatMap((id) => PACKAGE_ROOT.exec(id)?.[0] ?? []));
       const source = [...roots].toSorted().map(licenseNotice).join('\n\n');
       this.emitFile({ type: 'asset', fileName: 'BUNDLED-LICENSES.txt', source });
     },
@@ -77,6 +80,7 @@ function licenseNotices(): Plugin {
 
 function licenseNotice(root: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  const file = readdirSync(root).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(root, file), 'utf8') : `By ${author}\n`}`;
+  const files = readdirSync(root).filter((entry) => /^licen[cs]e/i.test(entry));
+  const terms = files.map((file) => readFileSync(join(root, file), 'utf8')).join('\n');
+  return `${name} ${version} (${license})\n\n${terms || `By ${author}\n`}`;
 }

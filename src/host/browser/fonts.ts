@@ -29,12 +29,12 @@ export const fontHost: FontHost = {
     throw new TilewrightError('a browser has no folders; give each URL in fonts.files');
   },
   system: () => [],
-  // Each address is spelled out, so that bundlers find the files and serve them.
+  // The build copies these files beside this module, where a page finds them with or without a bundler.
   bundled: () =>
     Promise.all(
       [
-        new URL('@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf', import.meta.url),
-        new URL('@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf', import.meta.url),
+        new URL('../../../node_modules/@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf', import.meta.url),
+        new URL('../../../node_modules/@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf', import.meta.url),
       ].map(open),
     ),
 };
