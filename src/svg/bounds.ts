@@ -7,13 +7,15 @@ import type { Glyphs, Shape, TreeNode } from './tree.ts';
 /** Whether `box` is somewhere, even if it has no width or no height. */
 export const exists = (box: Box): boolean => box[0] <= box[2] && box[1] <= box[3];
 
-/** SVG's object bounding box, under `transform`: the geometry alone, whatever is painted or clipped. */
-export function objectBounds(node: TreeNode, transform: Transform = IDENTITY): Box {
-  if (node.kind === 'shape') return node.path.bounds(transform);
-  if (node.kind !== 'group') return transformBox(transform, node.bounds);
-  const inner = multiply(transform, node.transform ?? IDENTITY);
-  if (node.bounds) return transformBox(inner, node.bounds);
-  return node.children.reduce((box, child) => unite(box, objectBounds(child, inner)), NOWHERE);
+/**
+ * SVG's object bounding box: the geometry alone, whatever is painted or clipped. As in browsers, a turned child counts
+ * with the whole of its own box.
+ */
+export function objectBounds(node: TreeNode): Box {
+  if (node.kind === 'shape') return node.path.bounds();
+  if (node.kind !== 'group') return node.bounds;
+  const box = node.bounds ?? node.children.reduce((all, child) => unite(all, objectBounds(child)), NOWHERE);
+  return node.transform ? transformBox(node.transform, box) : box;
 }
 
 /** SVG's stroke bounding box. */

@@ -23,7 +23,7 @@ describe('each limit allows what reaches it and refuses one more', () => {
     ['elements', 'after markers', svg(`${marker}<path d="M0 0${'h1'.repeat(11)}" marker-mid="url(#m)"/>`), 12],
     ['dashes', 'of a line', svg('<path d="M0 0H40" stroke="red" stroke-dasharray="1 1"/>'), 20],
     ['outputPixels', 'of the picture', svg(''), 1600],
-    ['work', 'of a path', svg(`<path d="M0 0${'h1'.repeat(99)}"/>`), 301],
+    ['work', 'of a path', svg(`<path d="M0 0${'h1'.repeat(99)}"/>`), 300],
   ])('%s %s', async (limit, _what, source, needed) => {
     await read(source, { [limit]: needed });
     const error: unknown = await read(source, { [limit]: needed - 1 }).catch((thrown: unknown) => thrown);

@@ -44,7 +44,11 @@ export function resolveClip(element: SourceElement, style: Style, subject: Subje
     content: transform === IDENTITY ? shared.content : group([shared.content], transform),
     mode: 'alpha',
   };
-  const outer = own.clipPath ? scope.guard(clipPath, () => resolveClip(clipPath, own, subject, scope)) : undefined;
+  const outer = scope.chained(
+    clipPath,
+    (each) => parseUrl(each.clipPath) ?? each.clipPath,
+    () => resolveClip(clipPath, own, subject, scope),
+  );
   return joinCuts([cut], outer ?? []);
 }
 

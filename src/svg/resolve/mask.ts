@@ -25,6 +25,10 @@ export function resolveMask(element: SourceElement, style: Style, bounds: () => 
   const placed = contentOnBox ? group([shared.content], unitSquareTo(bounds())) : shared.content;
   const clip = clipToBox(inUserSpace ? region : transformBox(unitSquareTo(bounds()), region));
   const mode = style.maskMode === 'match-source' ? own.maskType : style.maskMode;
-  const outer = own.maskImage ? scope.guard(mask, () => resolveMask(mask, own, bounds, scope)) : undefined;
+  const outer = scope.chained(
+    mask,
+    (each) => each.maskImage,
+    () => resolveMask(mask, own, bounds, scope),
+  );
   return joinCuts([{ content: group([placed], undefined, clip), mode }], outer ?? []);
 }

@@ -1,4 +1,5 @@
 /** Where markers go on a path, and which way they point. */
+import { TURN } from '../../geometry/arc.ts';
 import { CLOSE, MOVE } from '../../geometry/outline.ts';
 import { scanPathData } from '../../geometry/path-data.ts';
 import { Path } from '../../geometry/path.ts';
@@ -77,7 +78,9 @@ function orient(corners: Corner[], closed: boolean): Vertex[] {
     corners[last].outward = corners[0].outward;
   }
   return corners.map(({ point: [x, y], inward, outward }) => {
-    const [first, second] = [inward ?? outward, outward ?? inward].map((way) => (way ? Math.atan2(way[1], way[0]) : 0));
+    const [first, second] = [inward ?? outward, outward ?? inward].map((way) =>
+      way ? (Math.atan2(way[1], way[0]) + TURN) % TURN : 0,
+    );
     return { x, y, angle: (first + second) / 2 + (Math.abs(first - second) > Math.PI ? Math.PI : 0) };
   });
 }

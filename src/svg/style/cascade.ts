@@ -64,7 +64,7 @@ export class Cascade {
     for (const { slot, value } of declarations) if (slot === FONT_SIZE) this.#set(element, style, parent, slot, value);
 
     if (!isHtml) {
-      if (CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
+      if (CLIPPED_BY_DEFAULT.has(element.name) && element.parent) style.write(OVERFLOW, 'hidden');
       const slots = presentationSlots(element);
       let count = 0;
       for (const name in attributes) {
