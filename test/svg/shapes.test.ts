@@ -83,6 +83,11 @@ describe('strokes', () => {
       LIME_SQUARE,
     ],
     [
+      'a hard edge on the centre of a pixel goes right and down',
+      '<rect x="9.5" y="9.5" width="20" height="20" fill="lime" shape-rendering="crispEdges"/>',
+      LIME_SQUARE,
+    ],
+    [
       'shapes that share a colour keep their own pens',
       rule('stroke-dasharray="5 99"') +
         '<path d="M20 20H30" stroke="lime" stroke-width="4"/><path d="M0 5H9" stroke="lime" stroke-width="2"/>',

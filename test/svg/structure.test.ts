@@ -32,6 +32,11 @@ describe('viewports', () => {
     ['an empty viewBox hides', `${LIME_SQUARE}<svg viewBox="0 0 0 9">${FLOOD}</svg>`, LIME_SQUARE],
   ])('%s', expectEquivalent);
 
+  test('a size that was rounded leaves no translucent edge', async () => {
+    const { at } = await drawFile(svg(box(0, 0, 400, 200.4), 'width="400" height="200" viewBox="0 0 400 200.4"'));
+    expect([at(0, 0), at(399, 199)]).toEqual([LIME, LIME]);
+  });
+
   test('a background on the root fills the whole picture', async () => {
     const { at } = await drawFile(svg('', 'width="40" height="20" viewBox="0 0 1 1" style="background: blue"'));
     expect([at(0, 0), at(39, 19)]).toEqual([BLUE, BLUE]);

@@ -273,7 +273,8 @@ fn store_quad(quad: u32, words: array<vec4u, 2>) {
 fn finish_tile(head: Link, lane: u32) {
   let passes = select(1u, POINT_COUNT, LAYERS && params.antialias == ANTIALIAS_SUPERSAMPLE);
   for (var index = 0u; index < passes; index++) {
-    point = select(vec2i(PIXEL / 2), sample_point(index), passes > 1u);
+    // Just short of the centre, since browsers round a hard edge that lies on it towards the bottom right.
+    point = select(vec2i(PIXEL / 2 - 1), sample_point(index), passes > 1u);
     draw_tile(head, lane);
     if passes > 1u {
       add_to_mean(index, passes);

@@ -44,11 +44,7 @@ export function resolveClip(element: SourceElement, style: Style, subject: Subje
     content: transform === IDENTITY ? shared.content : group([shared.content], transform),
     mode: 'alpha',
   };
-  const outer = scope.chained(
-    clipPath,
-    (each) => parseUrl(each.clipPath) ?? each.clipPath,
-    () => resolveClip(clipPath, own, subject, scope),
-  );
+  const outer = own.clipPath ? scope.guard(clipPath, () => resolveClip(clipPath, own, subject, scope)) : undefined;
   return joinCuts([cut], outer ?? []);
 }
 

@@ -25,10 +25,17 @@ export function resolveMask(element: SourceElement, style: Style, bounds: () => 
   const placed = contentOnBox ? group([shared.content], unitSquareTo(bounds())) : shared.content;
   const clip = clipToBox(inUserSpace ? region : transformBox(unitSquareTo(bounds()), region));
   const mode = style.maskMode === 'match-source' ? own.maskType : style.maskMode;
-  const outer = scope.chained(
-    mask,
-    (each) => each.maskImage,
-    () => resolveMask(mask, own, bounds, scope),
-  );
+  const isMasked = own.maskImage !== '' && !leadsInCircle(mask, scope);
+  const outer = isMasked ? scope.guard(mask, () => resolveMask(mask, own, bounds, scope)) : undefined;
   return joinCuts([{ content: group([placed], undefined, clip), mode }], outer ?? []);
+}
+
+/** Whether the masks of `mask`, and theirs in turn, come round again. Then none of them applies. */
+function leadsInCircle(mask: SourceElement, { source }: Scope): boolean {
+  const seen = new Set<SourceElement>();
+  let next: SourceElement | undefined = mask;
+  for (; next && !seen.has(next); next = source.elementById(source.styleOf(next).maskImage.slice(1))) seen.add(next);
+  source.budget.spend(seen.size, 0);
+  if (next) source.warn(mask, 'refers to masks that form a cycle, and they were ignored');
+  return next !== undefined;
 }

@@ -156,7 +156,10 @@ export class Scope implements Place, Surroundings {
 
   guard<Result>(element: SourceElement, work: () => Result): Result | undefined {
     const { resolution } = this;
-    if (resolution.active.has(element)) return this.#reportCycle(element);
+    if (resolution.active.has(element)) {
+      this.source.warn(element, 'refers to itself, and the reference that closes the cycle was ignored');
+      return undefined;
+    }
     resolution.active.add(element);
     resolution.budget.check('nesting', (resolution.depth += REFERENCE_DEPTH));
     resolution.budget.spend(0, element.children.length);
@@ -164,23 +167,6 @@ export class Scope implements Place, Surroundings {
     resolution.depth -= REFERENCE_DEPTH;
     resolution.active.delete(element);
     return result;
-  }
-
-  /** Runs `work` if a mask or clip path has one of its own, unless following `linkOf` from it leads in a circle. */
-  chained<Result>(element: SourceElement, linkOf: (style: Style) => string, work: () => Result): Result | undefined {
-    const { source } = this;
-    if (!linkOf(source.styleOf(element))) return undefined;
-    const seen = new Set<SourceElement>();
-    for (
-      let next: SourceElement | undefined = element;
-      next;
-      next = source.elementById(linkOf(source.styleOf(next)).slice(1))
-    ) {
-      if (seen.has(next)) return this.#reportCycle(element);
-      seen.add(next);
-      this.resolution.budget.spend(1, 0);
-    }
-    return this.guard(element, work);
   }
 
   /**
@@ -206,10 +192,5 @@ export class Scope implements Place, Surroundings {
 
   toScene(node: TreeNode, transform?: Transform): Scene {
     return toScene(node, transform);
-  }
-
-  #reportCycle(element: SourceElement): undefined {
-    this.source.warn(element, 'refers to itself, and the reference that closes the cycle was ignored');
-    return undefined;
   }
 }

@@ -9,7 +9,7 @@ import { type TreeNode, group } from '../tree.ts';
 import { resolveChildren, resolveElement } from './elements.ts';
 import { PaintContext } from './paint.ts';
 import type { Scope } from './scope.ts';
-import { boxAt, clipToBox, clipsOverflow, fitViewBox, parseViewBox } from './viewport.ts';
+import { boxAt, clipToBox, clipsOverflow, differByRounding, fitViewBox, parseViewBox } from './viewport.ts';
 
 const WHOLE: Length = (whole) => whole;
 
@@ -35,7 +35,8 @@ export function resolveViewport(
   if (isEmpty(viewport) || isEmpty(viewBox)) return undefined;
   const content = resolveChildren(element, style, scope.within(boxWidth(viewBox), boxHeight(viewBox)));
   if (!content) return undefined;
-  const fitted = group([content], fitViewBox(viewBox, viewport, preserveAspectRatio));
+  const aspectRatio = !element.parent && differByRounding(viewBox, viewport) ? 'none' : preserveAspectRatio;
+  const fitted = group([content], fitViewBox(viewBox, viewport, aspectRatio));
   return clips ? group([fitted], undefined, clipToBox(viewport)) : fitted;
 }
 

@@ -37,6 +37,19 @@ export function fitViewBox(viewBox: Box, viewport: Box, aspectRatio: string = ''
   return [scaleX, 0, 0, scaleY, x - viewBox[0] * scaleX, y - viewBox[1] * scaleY];
 }
 
+/** A difference in proportions that nobody can see. */
+const SLIGHT = 0.003;
+
+/**
+ * Whether two boxes have the same proportions but for a fraction of a pixel on one side. Programs round the size of
+ * the root and not its `viewBox`, and a faithful fit would leave a translucent line down two edges of the picture.
+ */
+export function differByRounding(viewBox: Box, viewport: Box): boolean {
+  const [width, height] = [boxWidth(viewport), boxHeight(viewport)];
+  const mismatch = Math.abs((boxWidth(viewBox) / boxHeight(viewBox)) * (height / width) - 1);
+  return mismatch < SLIGHT && mismatch * Math.min(width, height) < 1;
+}
+
 /** The size that a root element asks for. A side that is missing or a percentage follows from the `viewBox`. */
 export function naturalSize(root: SourceElement, style: Style): { width?: number; height?: number } {
   const width = typeof style.width === 'number' ? style.width : undefined;
