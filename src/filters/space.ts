@@ -4,8 +4,8 @@ import type { Point3 } from '../scene/filter.ts';
 import { overlap } from '../scene/filter/bounds.ts';
 import { WORLD } from './picture.ts';
 
-/** An edge this close to a whole pixel is taken to be on it: what is left is the rounding of a transform. */
-const EDGE_SLACK = 1e-3;
+/** An edge this close to a whole pixel is taken to be on it: the rest comes of rounding, or of arcs drawn as cubics. */
+const EDGE_SLACK = 1 / 32;
 
 /** No length is longer than this many pixels, which is across the whole `WORLD`. */
 const LONGEST = 2 ** 29;
@@ -31,7 +31,7 @@ export class PixelSpace {
   /** An offset in whole pixels. Browsers, too, move a picture without resampling it. */
   offset(dx: number, dy: number): [dx: number, dy: number] {
     const [x, y] = this.lengths(dx, dy);
-    return [Math.round(x), Math.round(y)];
+    return [Math.ceil(x - 0.5), Math.ceil(y - 0.5)];
   }
 
   /** A length that lies along neither axis. */

@@ -49,7 +49,7 @@ describeBackends('filter primitives', (context) => {
   it('move by whole pixels, and are cut to their region', async () => {
     const region = [0, 0, 30, 12];
     const moved = (x, y) => (inside(region, x, y) ? at(x - 5, y + 3) : CLEAR);
-    expect(await error([{ kind: 'offset', dx: 5.2, dy: -3, region }], moved)).toBeLessThan(0.01);
+    expect(await error([{ kind: 'offset', dx: 5.5, dy: -3, region }], moved)).toBeLessThan(0.01);
   });
 
   const moved = { kind: 'offset', dx: 6, dy: 4 };

@@ -9,9 +9,6 @@ const LIGHT_DISTANT = 0u;
 const LIGHT_POINT = 1u;
 const LIGHT_SPOT = 2u;
 
-/// Over this range of cosines a spot fades out inside its rim, which would otherwise be jagged.
-const RIM_SOFTNESS = 0.016;
-
 struct Lighting {
   /// The edges of the relief: left, top, right and bottom.
   surface: vec4i,
@@ -61,16 +58,16 @@ fn relief(image: Image, point: vec2i, surface: vec4i) -> vec3f {
   return vec3f(2.0 * rise / (max(run, vec2f(1.0)) * (run.yx + 2.0)), level.y);
 }
 
-/// The share of the light that goes out against `to_light`.
-fn beam(lighting: Lighting, to_light: vec3f) -> f32 {
+/// The share of the light that goes out against `to_light`, to a point that is `range` away.
+fn beam(lighting: Lighting, to_light: vec3f, range: f32) -> f32 {
   if lighting.kind != LIGHT_SPOT {
     return 1.0;
   }
   let cosine = -dot(to_light, lighting.axis);
-  if cosine <= max(lighting.rim_cosine, 0.0) {
-    return 0.0;
-  }
-  return power(cosine, lighting.spot_exponent) * min((cosine - lighting.rim_cosine) / RIM_SOFTNESS, 1.0);
+  let sine = sqrt(max(1.0 - cosine * cosine, 1e-12));
+  // The rim fades over one pixel, or it would be jagged.
+  let pixels_inside = (cosine - lighting.rim_cosine) / sine * range;
+  return select(0.0, power(cosine, lighting.spot_exponent) * saturate(pixels_inside + 0.5), cosine > 0.0);
 }
 
 fn shade(image: Image, point: vec2i, lighting: Lighting) -> vec4f {
@@ -78,9 +75,10 @@ fn shade(image: Image, point: vec2i, lighting: Lighting) -> vec4f {
   let normal = unit(vec3f(-ground.xy, 1.0));
   var to_light = lighting.position;
   if lighting.kind != LIGHT_DISTANT {
-    to_light = unit(lighting.position - vec3f(vec2f(point) + 0.5, ground.z));
+    to_light -= vec3f(vec2f(point) + 0.5, ground.z);
   }
-  let light = lighting.color * beam(lighting, to_light);
+  let light = lighting.color * beam(lighting, unit(to_light), length(to_light));
+  to_light = unit(to_light);
   if lighting.shininess == 0.0 {
     return vec4f(light * dot(normal, to_light), 1.0);
   }

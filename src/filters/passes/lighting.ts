@@ -25,7 +25,7 @@ export function lit(
     color: colorIn(space, toColor(color))
       .slice(0, 3)
       .map((channel) => channel * reflectance),
-    height: pixels.depth(surfaceScale),
+    height: surfaceScale,
     shininess: shininess === undefined ? 0 : Math.max(shininess, 1e-6),
   });
   return resultOf({

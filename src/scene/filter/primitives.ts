@@ -242,7 +242,7 @@ export interface LightingPrimitive extends Unary {
   readonly light: Light;
   /** Default white. */
   readonly color?: string | Color;
-  /** The height of an opaque pixel. Default 1. */
+  /** The height of an opaque pixel, in pixels of the target, as the slopes are. Default 1. */
   readonly surfaceScale?: number;
   /** How much of the light is reflected. Default 1. */
   readonly reflectance?: number;

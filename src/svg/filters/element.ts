@@ -20,8 +20,8 @@ export interface Target {
   readonly bounds: Box;
 }
 
-/** The filter that `element` describes for `target`, or `hidden` if its result is empty. */
-export function readFilterElement(element: SourceElement, target: Target, scope: Scope): Filter | 'hidden' {
+/** The filter that `element` describes for `target`, if any, or `hidden` if its result is empty. */
+export function readFilterElement(element: SourceElement, target: Target, scope: Scope): Filter | 'hidden' | undefined {
   const chain = templateChain(element, scope.source, ['filter']);
   const attribute = (name: string): string | undefined => inheritedAttribute(chain, name);
   const inUserSpace = attribute('filterUnits') === 'userSpaceOnUse';
@@ -32,6 +32,12 @@ export function readFilterElement(element: SourceElement, target: Target, scope:
 
   const children = chain.map(primitivesOf).find((found) => found.length > 0);
   if (!children) return 'hidden';
+  const drawsTarget = (child: SourceElement): boolean =>
+    child.name === 'feImage' && child.attributes.href?.trim() === `#${target.element.attributes.id}`;
+  if (children.some(drawsTarget)) {
+    scope.source.warn(target.element, 'refers to itself through its filter, which was ignored');
+    return undefined;
+  }
   const wiring = new Wiring(region, onBox ? target.bounds : undefined, target, scope);
   for (const child of children) wiring.add(child);
   return { primitives: wiring.primitives, region };
@@ -77,7 +83,7 @@ class Wiring {
     return this.primitives.push(primitive) - 1;
   }
 
-  /** What an `in` or `in2` stands for. A name that is not known is taken as left out. */
+  /** What an `in` or `in2` stands for. As in browsers, `BackgroundImage` or an unknown name counts as none. */
   #input(text: string | undefined): FilterInput {
     const name = text?.trim() ?? '';
     switch (name) {
@@ -88,10 +94,6 @@ class Wiring {
       case 'FillPaint':
       case 'StrokePaint':
         return this.#push(this.#paint(name === 'FillPaint' ? 'fill' : 'stroke'));
-      // No browser keeps the background for a filter.
-      case 'BackgroundImage':
-      case 'BackgroundAlpha':
-        return this.#push(TRANSPARENT);
       default:
         return this.#results.get(name) ?? this.#previous;
     }

@@ -14,6 +14,10 @@ export function readLighting(reading: Reading): FilterPrimitive {
   const source = svgChildren(element).find(({ name }) => LIGHT_READERS.has(name));
   if (!source) return reading.fail('has no light source');
   const specular = element.name === 'feSpecularLighting';
+  const shininess = specular ? (reading.number('specularExponent') ?? 1) : undefined;
+  if (shininess !== undefined && (shininess < 1 || shininess > 128)) {
+    return reading.fail('has a specularExponent that is not from 1 to 128');
+  }
   return {
     kind: 'lighting',
     input: reading.input(),
@@ -21,7 +25,7 @@ export function readLighting(reading: Reading): FilterPrimitive {
     color: style.resolveColor(style.lightingColor),
     surfaceScale: reading.number('surfaceScale'),
     reflectance: Math.max(reading.number(specular ? 'specularConstant' : 'diffuseConstant') ?? 1, 0),
-    shininess: specular ? Math.min(Math.max(reading.number('specularExponent') ?? 1, 1), 128) : undefined,
+    shininess,
   };
 }
 
