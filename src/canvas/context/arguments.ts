@@ -37,6 +37,12 @@ export function finiteNumbers(method: string, ...values: unknown[]): number[] {
 export const wholeNumbers = (method: string, ...values: unknown[]): number[] =>
   finiteNumbers(method, ...values).map(Math.trunc);
 
+const LARGEST_SINGLE = 3.4028234663852886e38;
+
+/** Browsers keep lengths in single precision, and give them back so rounded. */
+export const toSingle = (value: number): number =>
+  Math.fround(Math.min(Math.max(value, -LARGEST_SINGLE), LARGEST_SINGLE));
+
 export const indexSizeError = (message: string): DOMException => new DOMException(message, 'IndexSizeError');
 
 export function requireRadius(radius: number): void {

@@ -1,6 +1,7 @@
 // The attributes of a context. Each ignores a value that it cannot take, as Canvas 2D demands.
 
 import { BLEND_MODES, OPERATORS } from '../../scene/style.ts';
+import { toSingle } from './arguments.ts';
 import { readFilter, readSpacing } from './css.ts';
 import { FONT_STRETCHES, readFont, writeFont } from './font.ts';
 import type { DrawingState } from './state.ts';
@@ -28,7 +29,7 @@ interface Attribute<Value> {
 const numberWhere = (allowed: (value: number) => boolean): Attribute<number> => ({
   read(value) {
     const number = Number(value);
-    return Number.isFinite(number) && allowed(number) ? number : undefined;
+    return Number.isFinite(number) && allowed(number) ? toSingle(number) : undefined;
   },
 });
 
@@ -47,7 +48,7 @@ const STYLE: Attribute<Style> = {
 const ATTRIBUTES: { readonly [Name in keyof Attributes]: Attribute<DrawingState[Name]> } = {
   fillStyle: STYLE,
   strokeStyle: STYLE,
-  globalAlpha: numberWhere((value) => value >= 0 && value <= 1),
+  globalAlpha: { read: (value) => (Number(value) >= 0 && Number(value) <= 1 ? Number(value) : undefined) },
   globalCompositeOperation: oneOf(...OPERATORS.filter((name) => name !== 'destination'), ...BLEND_MODES.slice(1)),
   imageSmoothingEnabled: { read: Boolean },
   imageSmoothingQuality: oneOf('low', 'medium', 'high'),

@@ -99,7 +99,7 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
   isPointInPath(...args: unknown[]): boolean {
     requireArguments('isPointInPath', args.length, 2);
     const { transform, flat } = this[STATE];
-    const given = args.length > 3 || (args.length === 3 && typeof args[0] === 'object');
+    const given = args.length > 3 || (args.length === 3 && args[0] instanceof Object);
     const { outline } = given ? pathOf(args.shift()) : this[TRACE].path;
     const region = fillRegion(outline, toFillRule(args[2]), given ? transform : IDENTITY);
     return !flat && regionContains(region, Number(args[0]), Number(args[1]));
@@ -131,7 +131,8 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
   }
 
   strokeRect(x: number, y: number, width: number, height: number): void {
-    if (width !== 0 && height !== 0) this.#stroke(new Path().rect(x, y, width, height));
+    if (width !== 0 && height !== 0)
+      this.#stroke(new Path().rect(Math.min(x, x + width), Math.min(y, y + height), Math.abs(width), Math.abs(height)));
     else if (width !== height)
       this.#stroke(
         new Path()

@@ -1,7 +1,7 @@
 import { ellipseAt, sweepBetween } from '../../geometry/arc.ts';
-import { type CornerRadius, Path } from '../../geometry/path.ts';
+import { Path } from '../../geometry/path.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
-import { requireRadius, takeNumbers, toTransform } from './arguments.ts';
+import { requireArguments, requireRadius, takeNumbers, toTransform } from './arguments.ts';
 import { TracedPath } from './traced-path.ts';
 
 /** Symbols keep what subclasses share out of the way of the properties that libraries put on a context. */
@@ -76,19 +76,26 @@ export class PathMethods implements CanvasPath {
     if (t) this[TRACE].rect(t, x, y, width, height);
   }
 
-  roundRect(x: number, y: number, width: number, height: number, radii: RadiusInit | Iterable<RadiusInit> = 0): void {
-    const list = radii && typeof radii === 'object' && Symbol.iterator in radii ? [...radii] : [radii];
+  roundRect(x: number, y: number, width: number, height: number, radii?: RadiusInit | Iterable<RadiusInit>): void;
+  roundRect(...args: unknown[]): void {
+    requireArguments('roundRect', args.length, 4);
+    const [x, y, width, height] = args.slice(0, 4).map(Number);
+    const [radii = 0] = args.slice(4);
+    const list =
+      radii && typeof radii === 'object' && Symbol.iterator in radii ? [...(radii as Iterable<unknown>)] : [radii];
     if (list.length < 1 || list.length > 4) throw new RangeError(`roundRect takes 1 to 4 radii, not ${list.length}`);
     const t = this[PLACEMENT]();
-    const corners: CornerRadius[] = [];
-    for (const radius of list) {
-      const pair = radiusPair(radius);
-      if (!t || !pair.every(Number.isFinite)) return;
+    if (!t || !Number.isFinite(x + y + width + height)) return;
+    const corners = list.map(radiusPair);
+    for (const pair of corners) {
+      if (!pair.every(Number.isFinite)) return;
       if (Math.min(...pair) < 0) throw new RangeError(`The corner radius ${Math.min(...pair)} is negative`);
-      corners.push(pair);
     }
     const [a, b = a, c = a, d = b] = corners;
-    this[TRACE].add(t!, new Path().roundRect(x, y, width, height, [a, b, c, d]).moveTo(x, y));
+    this[TRACE].add(
+      t,
+      new Path().roundRect(x, y, width, height, [a, b, c, d]).moveTo(Math.min(x, x + width), Math.min(y, y + height)),
+    );
   }
 
   static {
@@ -101,7 +108,6 @@ export class PathMethods implements CanvasPath {
       arcTo: 5,
       ellipse: 7,
       rect: 4,
-      roundRect: 4,
     });
   }
 }

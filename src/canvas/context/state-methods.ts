@@ -1,5 +1,5 @@
 import { IDENTITY, multiply, rotation, type Transform } from '../../geometry/transform.ts';
-import { requireArguments, takeNumbers, toTransform } from './arguments.ts';
+import { requireArguments, takeNumbers, toSingle, toTransform } from './arguments.ts';
 import { STATE } from './attributes.ts';
 import { PathMethods, PLACEMENT } from './path-methods.ts';
 import { toMatrix } from './platform.ts';
@@ -63,7 +63,7 @@ export class StateMethods extends PathMethods implements CanvasTransform {
     if (typeof segments !== 'object') throw new TypeError(`setLineDash takes an array, not ${String(segments)}`);
     const dash = [...segments].map(Number);
     if (!dash.every((length) => length >= 0 && length < Infinity)) return;
-    this[STATE].lineDash = dash.length % 2 === 0 ? dash : [...dash, ...dash];
+    this[STATE].lineDash = (dash.length % 2 === 0 ? dash : [...dash, ...dash]).map(toSingle);
   }
 
   getLineDash(): number[] {

@@ -1,4 +1,5 @@
 import { cornerArc, sweepBetween, TURN } from '../../geometry/arc.ts';
+import { LINE } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
 import { IDENTITY, invert, multiply, type Transform, transformPoint } from '../../geometry/transform.ts';
 
@@ -48,6 +49,7 @@ export class TracedPath {
 
   close(): void {
     if (this.#lone?.kind === 'circle') this.#lone.closed = true;
+    else if (this.#path && isLoneDot(this.#path)) this.clear();
     else if (this.#path) this.#extend().close();
   }
 
@@ -103,6 +105,16 @@ export class TracedPath {
     this.#drawn = true;
     return this.path;
   }
+}
+
+/** Whether a path is one line of no length. Chromium empties such a path when it is closed. */
+function isLoneDot({ outline: { data, start, end } }: Path): boolean {
+  return (
+    end - start === 6 &&
+    data[start + 3] === LINE &&
+    data[start + 1] === data[start + 4] &&
+    data[start + 2] === data[start + 5]
+  );
 }
 
 const mapX = (t: Transform, x: number, y: number): number => t[0] * x + t[2] * y + t[4];
