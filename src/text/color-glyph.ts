@@ -62,8 +62,9 @@ class Painter {
   color(isForeground: boolean, { red, green, blue, alpha }: hb.Color): Color {
     if (!isForeground) return [red / 255, green / 255, blue / 255, alpha / 255];
     this.usesForeground = true;
-    const [r, g, b, a] = this.#foreground;
-    return [r, g, b, (a * alpha) / 255];
+    // The text's own alpha applies to the whole picture when it is drawn.
+    const [r, g, b] = this.#foreground;
+    return [r, g, b, alpha / 255];
   }
 
   line({ extend, colorStops }: hb.ColorLine): ColorLine {
