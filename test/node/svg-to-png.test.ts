@@ -47,5 +47,5 @@ test('a stream that is paused or dropped does not hold up later calls', async ()
 
 test('an aborted call and an unknown back end are errors', async () => {
   await expect(draw(smallSvg(), { signal: AbortSignal.abort() })).rejects.toThrow('aborted');
-  await expect(draw(smallSvg(), { backend: 'metal' })).rejects.toThrow(`'auto', 'gpu' or 'cpu', not "metal"`);
+  await expect(draw(smallSvg(), { backend: 'metal' })).rejects.toThrow('no back end "metal"');
 });
