@@ -50,7 +50,9 @@ async function nextMessage(child, seconds) {
 }
 
 async function start() {
-  const child = fork(process.argv[1], ['--child', '--backend', flags.backend]);
+  const child = fork(process.argv[1], ['--child', '--backend', flags.backend], {
+    execArgv: [...process.execArgv, '--max-old-space-size=512'],
+  });
   const message = await nextMessage(child, 300);
   if (message !== 'ready') throw new Error(`The renderer did not start: it ${message}`);
   return child;
