@@ -17,7 +17,12 @@ const { measures, seconds } = settings;
 const setUp = name === 'tilewright' ? (await import('./tilewright.ts')).tilewright : NODE_PEERS[name];
 const contender = setUp(input, settings);
 const svg = readFileSync(input.file, 'utf8');
-const peakMegabytes = () => process.resourceUsage().maxRSS / 1024;
+
+/** On Linux, `maxRSS` starts from the size of the parent process. */
+function peakMegabytes(): number {
+  if (process.platform !== 'linux') return process.resourceUsage().maxRSS / 1024;
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]) / 1024;
+}
 
 const result: Result = {};
 let png = await contender.svgToPng(svg);
