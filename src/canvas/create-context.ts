@@ -4,6 +4,7 @@ import type { Fonts } from '../text/index.ts';
 import { browserTypesetter } from './context/browser-text.ts';
 import { Context2D } from './context/context.ts';
 import { registerImageSource } from './context/image-source.ts';
+import { recordNativePaths } from './context/native-path.ts';
 import { outlineTypesetter } from './context/outline-text.ts';
 import { Surface } from './context/surface.ts';
 import { type AnyCanvas, Presenter, toImageData } from './presenter.ts';
@@ -41,6 +42,7 @@ export function createContext<Canvas extends AnyCanvas>(
   canvas: Canvas,
   options: ContextOptions = {},
 ): Promise<BrowserContext<Canvas>> {
+  recordNativePaths();
   if (!contexts.has(canvas)) {
     const opening = openContext(canvas, options);
     contexts.set(canvas, opening);

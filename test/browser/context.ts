@@ -14,6 +14,29 @@ export function testContext(open) {
     expect(missing).toEqual([]);
   });
 
+  it('takes the global Path2D, which still works on other canvases', async () => {
+    const page = await open();
+    const { ours, native, refusal } = await page.evaluate(async () => {
+      const early = new Path2D('M0 0h9v9z');
+      const [context, other] = [await createContext(canvas), nativeContext(160, 120)];
+      const path = new Path2D(new Path2D('M10 10h40v40z'));
+      path.arc(100, 60, 30, 0, 4);
+      path.addPath(new Path2D('M0 0h30v30z'), { f: 80 });
+      for (const each of [context, other]) each.fill(path);
+      const pictures = { ours: pack(context), native: pack(other) };
+      path.addPath(early);
+      other.fill(path);
+      try {
+        context.fill(path);
+      } catch (error) {
+        return { ...pictures, refusal: early instanceof Path2D && error.message };
+      }
+    });
+    expect(pixelAt(unpack(ours), 25, 85)).toEqual([0, 0, 0, 255]);
+    expect(countWrongPixels(unpack(ours), unpack(native))).toBe(0);
+    expect(refusal).toContain('from before createContext');
+  });
+
   it('reaches the screen unasked, and is reset by assigning the width', async () => {
     const page = await open();
     await page.evaluate(async () => {

@@ -18,7 +18,6 @@ import type { Surface } from './surface.ts';
 import type { LoneShape } from './traced-path.ts';
 import type { Typesetter } from './typesetter.ts';
 
-/** A `Path2D` of Tilewright. The browser's type is allowed so that a context fits wherever the browser's does. */
 type PathArgument = Path2D | globalThis.Path2D;
 
 type Rect = [x: number, y: number, width: number, height: number];

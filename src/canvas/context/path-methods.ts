@@ -119,7 +119,7 @@ function radiusPair(radius: unknown): [x: number, y: number] {
 }
 
 /**
- * The `Path2D` of Canvas 2D. A context takes this one, since a browser's own does not reveal its contents.
+ * The `Path2D` of Canvas 2D, for Node and for paths that are made before a context exists.
  *
  * ```ts
  * context.fill(new Path2D('M10 10h80v80z'));
@@ -141,8 +141,14 @@ export class Path2D extends PathMethods {
   }
 }
 
-/** The contents of an argument that should be a `Path2D`. */
+/** The contents of an argument that should be a `Path2D`: this one, or the browser's once it is being recorded. */
 export function pathOf(path: unknown): Path {
-  if (path instanceof Path2D) return path[TRACE].path;
-  throw new TypeError(`${String(path)} is not a Path2D of Tilewright; import Path2D from 'tilewright/canvas'`);
+  const trace = (path as Partial<PathMethods> | null | undefined)?.[TRACE];
+  if (trace) return trace.path;
+  if (globalThis.Path2D && path instanceof globalThis.Path2D) {
+    throw new TypeError(
+      "A Path2D from before createContext cannot be read; make it afterwards, or import Path2D from 'tilewright/canvas'",
+    );
+  }
+  throw new TypeError(`${String(path)} is not a Path2D`);
 }

@@ -2,7 +2,7 @@
 import fontUrl from '@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf?url';
 import boldUrl from '@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf?url';
 import { Scene } from 'tilewright';
-import { createContext, Path2D, View, watchCanvas } from 'tilewright/canvas';
+import { createContext, View, watchCanvas } from 'tilewright/canvas';
 import { DRAWINGS } from './drawings.ts';
 import { sampleScene } from './scene.ts';
 import { runSequence, SIDE } from './sequence.ts';
@@ -23,7 +23,6 @@ Object.assign(globalThis, {
   Scene,
   View,
   createContext,
-  OurPath2D: Path2D,
   DRAWINGS,
   sampleScene,
   pack,
@@ -56,6 +55,6 @@ Object.assign(globalThis, {
 
   runNativeSequence(seed, length) {
     const [context, stamp] = [nativeContext(SIDE, SIDE), nativeContext(8, 8)];
-    return { log: runSequence(seed, { context, stamp, Path2D: globalThis.Path2D, length }), pixels: pack(context) };
+    return { log: runSequence(seed, { context, stamp, Path2D, length }), pixels: pack(context) };
   },
 });
