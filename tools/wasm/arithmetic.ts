@@ -1,9 +1,9 @@
 // The operations that work lane by lane, on scalars or on v128s of one type. Where WGSL and Wasm differ, WGSL rules.
-import { FLOAT_RANGES } from '../check/constants.ts';
-import type { ScalarName } from '../check/types.ts';
+import { constant, FLOAT_RANGES, fold } from '../check/constants.ts';
+import { F32, numeric, type ScalarName } from '../check/types.ts';
 import type { Builder } from './builder.ts';
 import { extract, gather, reinterpret, splat, unsplat } from './lanes.ts';
-import { float, int, uniformBits, type Term } from './terms.ts';
+import { float, int, uniformBits, valueOfFloat, type Term } from './terms.ts';
 import { laneType } from './values.ts';
 
 const I32_MIN = -(2 ** 31);
@@ -87,7 +87,8 @@ export class Arithmetic {
       : this.select(y, x, this.compare(name === 'min' ? 'lt' : 'gt', x, y));
     const isUnsigned = this.scalar === 'u32' || (x.limit < -I32_MIN && y.limit < -I32_MIN);
     if (name === 'min') return isUnsigned ? { ...result, limit: Math.min(x.limit, y.limit) } : result;
-    return !isUnsigned && y.limit < -I32_MIN ? { ...result, limit: -I32_MIN - 1 } : result;
+    if (y.limit >= -I32_MIN) return result;
+    return { ...result, limit: isUnsigned ? result.limit : -I32_MIN - 1, isNonZero: y.isNonZero };
   }
 
   clamp(x: Term, low: Term | number, high: Term | number): Term {
@@ -129,6 +130,9 @@ export class Arithmetic {
   convert(x: Term, from: ScalarName): Term {
     const source = this.as(from);
     if (from === this.scalar) return x;
+    if (x.bits && !this.wide && source.isFloat) {
+      return int(Number(fold('convert', numeric(this.scalar), [constant(F32, valueOfFloat(x.bits[0]))])));
+    }
     if (this.scalar === 'bool') return source.compare('ne', x, 0);
     if (from === 'bool') {
       if (this.wide) return this.op('and', x, 1);

@@ -1,15 +1,13 @@
-// Writes the text of one Wasm function. Every result goes to a local of its own, so instructions run in the order
-// that they are asked for; binaryen nests them again and drops those that nothing reads.
+// Collects the instructions of one Wasm function. Every result goes to a local of its own, so instructions run in the
+// order that they are asked for; binaryen nests them again.
+import type { Instruction } from './code.ts';
 import { limitOf, simplify } from './simplify.ts';
-import { resultType, U32_MAX, type Term, type WasmType } from './terms.ts';
+import { resultType, termOf, type Local, type Term, type WasmType } from './terms.ts';
 
-/** A local that is assigned more than once. */
-export interface Register {
-  readonly name: string;
-  readonly type: WasmType;
-}
+/** A local that may be assigned more than once. */
+export type Register = Local;
 
-/** What each register is known to hold at some point of the function. */
+/** What each of some registers is known to hold. */
 type Knowledge = Map<Register, Term>;
 
 export interface Label {
@@ -19,19 +17,13 @@ export interface Label {
 }
 
 export class Builder {
-  private readonly locals: Register[] = [];
-  private readonly lines: string[] = [];
-  private labels = 0;
-  /** Absent where code cannot be reached. */
+  readonly code: Instruction[] = [];
+  private names = 0;
+  /** What the registers hold at this point. Absent where code cannot be reached. */
   private known: Knowledge | undefined = new Map();
 
   get reachable(): boolean {
     return this.known !== undefined;
-  }
-
-  /** The function's locals and body. */
-  toString(): string {
-    return [...this.locals.map(({ name, type }) => `(local ${name} ${type})`), ...this.lines].join('\n');
   }
 
   /** An instruction that has a result. */
@@ -44,14 +36,14 @@ export class Builder {
 
   /** As `op`, for an instruction with immediates or one of which the caller knows more. */
   define(head: string, operands: readonly Term[], facts: Partial<Term> = {}): Term {
-    const { name, type } = this.register(facts.type ?? resultType(head.split(' ')[0]));
-    this.lines.push(`(local.set ${name} ${form(head, operands)})`);
-    return { type, text: `(local.get ${name})`, operands, limit: U32_MAX, ...facts };
+    const target = this.register(facts.type ?? resultType(head.split(' ')[0]));
+    this.code.push({ head, operands, target });
+    return { ...termOf(target), operands, ...facts };
   }
 
   /** An instruction that has no result. */
   effect(head: string, ...operands: Term[]): void {
-    this.lines.push(form(head, operands));
+    this.code.push({ head, operands });
   }
 
   select(accept: Term, reject: Term, condition: Term): Term {
@@ -61,36 +53,37 @@ export class Builder {
   }
 
   register(type: WasmType): Register {
-    const register = { name: `$${type}_${this.locals.length}`, type };
-    this.locals.push(register);
-    return register;
+    return { name: `$${type}_${this.names++}`, type };
   }
 
   get(register: Register): Term {
-    const value = this.known?.get(register) ?? this.define(`local.get ${register.name}`, [], { type: register.type });
+    const value = this.known?.get(register) ?? this.define('copy', [termOf(register)], { type: register.type });
     this.known?.set(register, value);
     return value;
   }
 
   set(register: Register, value: Term): void {
-    this.effect(`local.set ${register.name}`, value);
+    this.code.push({ head: 'copy', operands: [value], target: register });
     this.known?.set(register, value);
   }
 
   /** Code that can be left by a branch to `end`. */
   block(body: (end: Label) => void): void {
-    const end = this.open('block');
+    const end: Label = { name: `$block_${this.names++}` };
+    this.effect(`block ${end.name}`);
     body(end);
     this.arrive(end);
     this.known = end.known;
-    this.lines.push(')');
+    this.effect('end');
   }
 
   /** Code that runs again after a branch to `start`. */
   loop(body: (start: Label) => void): void {
+    const start: Label = { name: `$loop_${this.names++}` };
+    this.effect(`loop ${start.name}`);
     this.known?.clear();
-    body(this.open('loop'));
-    this.lines.push(')');
+    body(start);
+    this.effect('end');
   }
 
   when(condition: Term, body: () => void): void {
@@ -115,12 +108,6 @@ export class Builder {
     this.arrive(label);
   }
 
-  private open(kind: 'block' | 'loop'): Label {
-    const name = `$${kind}_${this.labels++}`;
-    this.lines.push(`(${kind} ${name}`);
-    return { name };
-  }
-
   private arrive(label: Label): void {
     const { known } = this;
     if (!known) return;
@@ -129,8 +116,4 @@ export class Builder {
       if (known.get(register)?.text !== value.text) label.known.delete(register);
     }
   }
-}
-
-function form(head: string, operands: readonly Term[]): string {
-  return `(${[head, ...operands.map(({ text }) => text)].join(' ')})`;
 }

@@ -4,11 +4,12 @@ import { partsOf, type Numeric, type Type } from '../check/types.ts';
 import { atomic } from './atomics.ts';
 import type { Label } from './builder.ts';
 import { mathFunction } from './math.ts';
-import { narrow, operate, widen } from './operations.ts';
+import { narrow, operate, repeat, widen } from './operations.ts';
 import { pack, unpack } from './packing.ts';
 import { asAddress, partOfPlace, type Place } from './places.ts';
+import { fuseLoads } from './quads.ts';
 import { inline, type Scope } from './statements.ts';
-import { int, type Term } from './terms.ts';
+import { int } from './terms.ts';
 import { asPlace, asTerm, fromConstant, fromLanes, isLarge, isParts, laneOf, lanesOf, type Value } from './values.ts';
 
 type Operation = Extract<Expression, { kind: 'operation' }>;
@@ -91,7 +92,8 @@ function construct(scope: Scope, type: Type, args: readonly Expression[]): Value
   const fused = constructFromHalfWords(scope, type, args);
   if (fused) return fused;
   const lanes = args.flatMap((arg) => lanesOf(b, evaluate(scope, arg), asNumeric(arg.type)));
-  return fromLanes(b, lanes.length === 1 ? new Array<Term>(type.lanes).fill(lanes[0]) : lanes, type);
+  if (lanes.length === 1) return repeat(b, lanes[0], type);
+  return (type.scalar !== 'bool' && fuseLoads(b, lanes)) || fromLanes(b, lanes, type);
 }
 
 /** `vec4(unpack2x16(a), unpack2x16(b))` and `vec2(pack2x16(a), pack2x16(b))` each do their four lanes at once. */

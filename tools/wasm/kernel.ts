@@ -7,8 +7,10 @@ import type { Linker } from '../link/linker.ts';
 import { CompileError } from '../syntax/error.ts';
 import type { Declaration } from '../syntax/tree.ts';
 import { Builder } from './builder.ts';
+import { print, prune } from './code.ts';
 import { Frame, parameter } from './frame.ts';
 import { gather } from './lanes.ts';
+import { fuseStores } from './quads.ts';
 import { initialize, inline, type Scope } from './statements.ts';
 import { int, type Term } from './terms.ts';
 import { asPlace } from './values.ts';
@@ -80,8 +82,9 @@ function translateOnce(
     });
     inline(scope, main, args);
   });
+  const run = print(prune(fuseStores(b.code)));
   const { setUp, segments, bytes } = frame;
-  return { bind: String(setUp), run: String(b), segments, frameBytes: bytes, minimumBytes: variables.minimumBytes };
+  return { bind: print(setUp.code), run, segments, frameBytes: bytes, minimumBytes: variables.minimumBytes };
 }
 
 /** Loops over the workgroups from `first` up to `end`, which are numbered along x, then y, then z. */

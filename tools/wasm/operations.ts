@@ -6,7 +6,7 @@ import { extract, gather, shuffle, splat } from './lanes.ts';
 import { LANEWISE, type Lanewise } from './lanewise.ts';
 import { pack, unpack } from './packing.ts';
 import { int, type Term } from './terms.ts';
-import { asTerm, fromLanes, isParts, isWide, laneType, lanesOf, termsOf, type Value } from './values.ts';
+import { asTerm, fromLanes, isParts, isWide, laneType, lanesOf, maskOf, termsOf, type Value } from './values.ts';
 
 /** @param type That of the first operand. */
 export function operate(b: Builder, name: string, args: readonly Value[], type: Numeric, result: Numeric): Value {
@@ -62,9 +62,10 @@ export function narrow(b: Builder, vector: Term, type: Numeric): Value {
   return fromLanes(b, lanes, numeric(type.scalar, type.lanes));
 }
 
-/** A number in each lane of a value that has the shape of `type`. */
-function repeat(b: Builder, scalar: Value, type: Numeric): Value {
-  return isWide(type) ? splat(b, asTerm(scalar)) : type.lanes === 2 ? [scalar, scalar] : scalar;
+/** A scalar in each lane of a value that has the shape of `type`. */
+export function repeat(b: Builder, scalar: Value, type: Numeric): Value {
+  if (!isWide(type)) return type.lanes === 2 ? [scalar, scalar] : scalar;
+  return splat(b, type.scalar === 'bool' ? maskOf(b, asTerm(scalar)) : asTerm(scalar));
 }
 
 function mapLanes(b: Builder, type: Numeric, args: readonly Value[], lanewise: Lanewise): Value {

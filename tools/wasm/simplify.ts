@@ -39,12 +39,14 @@ const COMMUTATIVE = ['add', 'mul', 'and', 'or', 'xor'];
 export function simplify(instruction: string, operands: readonly Term[]): Term | undefined {
   const [shape, name] = instruction.split('.');
   if (shape !== 'i32') return undefined;
+  if (name === 'eqz' && operands[0].isNonZero) return int(0);
   const [a, b] = operands.map(uniformBits);
   const fold = FOLDS[name];
   if (fold && operands.every(({ bits }) => bits)) return int(Number(fold(a!, b!)));
   if (b !== undefined && b === IDENTITIES[name]) return operands[0];
   if (a !== undefined && a === IDENTITIES[name] && COMMUTATIVE.includes(name)) return operands[1];
   if ((name === 'mul' || name === 'and') && (a === 0 || b === 0)) return int(0);
+  if (name === 'eq' && b !== undefined && b > operands[0].limit) return int(0);
   if (name === 'rem_u' && b === 1) return int(0);
   if (name === 'and' && b !== undefined && b === onesUpTo(b) && operands[0].limit <= b) return operands[0];
   return undefined;

@@ -5,6 +5,7 @@ import type { Builder, Label } from './builder.ts';
 import { branchOn, evaluate, locate } from './expressions.ts';
 import { load, store, type Place } from './places.ts';
 import { int, type Term } from './terms.ts';
+import { roundsToPeel, type Loop } from './unroll.ts';
 import { asTerm, isLarge, type Value } from './values.ts';
 import type { Variables } from './variables.ts';
 
@@ -102,14 +103,23 @@ function translateSwitch(scope: Scope, { selector, clauses }: Extract<Statement,
   });
 }
 
-function translateLoop(scope: Scope, loop: Extract<Statement, { kind: 'loop' }>, exits: Exits): void {
+/** The condition is tested ahead of the loop and at its end, which lets V8 lift out what the body always computes. */
+function translateLoop(scope: Scope, loop: Loop, exits: Exits): void {
   const { b } = scope;
-  b.block((end) =>
-    b.loop((start) => {
-      branchOn(scope, loop.condition, false, end);
+  b.block((end) => {
+    const round = () => {
       b.block((next) => translateBlock(scope, loop.body, { ...exits, break: end, continue: next }));
       translateBlock(scope, loop.continuing, { ...exits, break: end });
-      b.branch(start);
-    }),
-  );
+    };
+    for (let rounds = roundsToPeel(scope, loop); rounds > 0; rounds--) {
+      branchOn(scope, loop.condition, false, end);
+      round();
+    }
+    branchOn(scope, loop.condition, false, end);
+    if (!b.reachable) return;
+    b.loop((start) => {
+      round();
+      branchOn(scope, loop.condition, true, start);
+    });
+  });
 }

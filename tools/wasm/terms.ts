@@ -2,10 +2,17 @@
 
 export type WasmType = 'i32' | 'f32' | 'v128';
 
+export interface Local {
+  readonly name: string;
+  readonly type: WasmType;
+}
+
 export interface Term {
   readonly type: WasmType;
   /** Wasm text that reads it. */
   readonly text: string;
+  /** Where it is kept, unless it is a constant or a parameter. */
+  readonly local?: Local;
   /** The instruction that made it and its operands, for peepholes to look through. */
   readonly instruction?: string;
   readonly operands: readonly Term[];
@@ -15,17 +22,35 @@ export interface Term {
   readonly bits?: readonly number[];
   /** No lane is above this, when read as a u32. */
   readonly limit: number;
+  readonly isNonZero?: boolean;
+  /** Of the address of a word in one of the frame's arrays: the index, before it was confined. */
+  readonly wordIndex?: Term;
 }
 
 export const U32_MAX = 0xffffffff;
 
+export function termOf(local: Local): Term {
+  return { type: local.type, text: `(local.get ${local.name})`, local, operands: [], limit: U32_MAX };
+}
+
 export function int(value: number): Term {
   const bits = value >>> 0;
-  return { type: 'i32', text: `(i32.const ${value | 0})`, operands: [], bits: [bits], limit: bits };
+  return {
+    type: 'i32',
+    text: `(i32.const ${value | 0})`,
+    operands: [],
+    bits: [bits],
+    limit: bits,
+    isNonZero: bits !== 0,
+  };
 }
 
 export function float(value: number): Term {
   return floatOfBits(new Uint32Array(Float32Array.of(value).buffer)[0]);
+}
+
+export function valueOfFloat(bits: number): number {
+  return new Float32Array(Uint32Array.of(bits).buffer)[0];
 }
 
 export function floatOfBits(bits: number): Term {

@@ -2,6 +2,7 @@
 // memory from JavaScript would go element by element.
 import { ARGUMENTS, TRANSFER_BYTES } from '../../src/backend/wasm/arguments.ts';
 import { Builder } from './builder.ts';
+import { print } from './code.ts';
 import { Frame, parameter } from './frame.ts';
 import type { Translation } from './kernel.ts';
 import { int } from './terms.ts';
@@ -17,5 +18,5 @@ export function translateTransfer(kind: 'clear' | 'copy'): Translation {
   const address = (binding: number) => b.op('i32.add', frame.argument(b, ARGUMENTS.bindings + 2 * binding), start);
   if (kind === 'copy') b.effect('memory.copy', address(0), address(1), bytes);
   else b.effect('memory.fill', address(0), int(0), bytes);
-  return { bind: String(frame.setUp), run: String(b), segments: [], frameBytes: frame.bytes, minimumBytes: [] };
+  return { bind: print(frame.setUp.code), run: print(b.code), segments: [], frameBytes: frame.bytes, minimumBytes: [] };
 }

@@ -101,7 +101,8 @@ export class Variables {
     const last = count ? int(place.padded === whole ? onesUpTo(count - 1) : count - 1) : place.lastIndex!;
     const offset = b.op('i32.mul', this.confine(index, last), int(stride));
     if (offset.bits) return { ...place, type, offset: place.offset + offset.bits[0] };
-    return { ...place, type, base: b.op('i32.add', place.base, offset) };
+    const wordIndex = place.padded === whole && stride === 4 ? index : undefined;
+    return { ...place, type, base: { ...b.op('i32.add', place.base, offset), wordIndex } };
   }
 
   private confine(index: Term, last: Term): Term {
