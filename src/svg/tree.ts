@@ -13,6 +13,8 @@ export interface Drawing {
   readonly root: Group;
   readonly width: number;
   readonly height: number;
+  /** What its size comes from. */
+  readonly sizedBy: 'size' | 'viewBox' | 'content';
 }
 
 export type TreeNode = Group | Shape | Glyphs | Image;

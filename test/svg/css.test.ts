@@ -20,6 +20,8 @@ describe('the cascade', () => {
     [':where has no specificity', 'rect { fill: lime } :where(#it) { fill: red }', ''],
     ['a bad value leaves the one before it', 'rect { fill: lime; fill: bogus }', 'style="fill: 12"'],
     ['a bad selector drops only its rule', 'rect { fill: lime } rect, :bogus { fill: red }', ''],
+    ['a plain rule beats a layer', 'rect { fill: lime } @layer a { #it { fill: red } }', ''],
+    ['layers rank as first named', '@layer a, b; @layer b { * { fill: lime } } @layer a { #it { fill: red } }', ''],
     ['inherit', 'g { fill: lime } rect { fill: inherit }', 'fill="red"'],
     ['initial and unset', 'g { fill: lime; stroke: red } rect { fill: unset; stroke: initial }', 'fill="red"'],
     ['currentColor is resolved where it is used', 'g { color: red; fill: currentColor }', 'color="lime"'],

@@ -57,6 +57,13 @@ describe('gradients', () => {
     ],
   ])('%s', expectEquivalent);
 
+  test('color-interpolation mixes in linear light', async () => {
+    const stops = '<stop/><stop offset="1" stop-color="white"/>';
+    const { at } = await draw(linear('color-interpolation="linearRGB"', stops) + box(0, 0, 40, 40, 'fill="url(#p)"'));
+    for (const x of [0, 3, 20, 39])
+      expect(at(x, 0)[0]).toBeCloseTo(255 * (1.055 * ((x + 0.5) / 40) ** (1 / 2.4) - 0.055), -0.5);
+  });
+
   test('a radial one runs outwards, with stop and fill opacity multiplied', async () => {
     const stops = '<stop stop-opacity="0.5"/><stop offset="1" stop-opacity="0"/>';
     const { at } = await draw(

@@ -53,6 +53,11 @@ describe('images are fitted', () => {
       image(`data:image/svg+xml;utf8,${encodeURIComponent(svg(square('fill="#0f0"')))}`),
       LIME_SQUARE,
     ],
+    [
+      'or not scaled, if they have no size',
+      image(dataUrl(svg(box(0, 0, 20, 99), '')), 'x="10" y="10" width="30" height="20"'),
+      LIME_SQUARE,
+    ],
     ['from base64 in several lines', image(dataUrl(svg(LIME_SQUARE)).replaceAll(/.{60}/g, '$&\n')), LIME_SQUARE],
   ])('%s', expectEquivalent);
 });

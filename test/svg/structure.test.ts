@@ -25,6 +25,11 @@ describe('viewports', () => {
       '<svg x="10" y="10" width="200" height="200" viewBox="0 0 10 10"><rect width="10%" height="10%" fill="lime"/></svg>',
       LIME_SQUARE,
     ],
+    [
+      'CSS does not size a nested svg',
+      `<svg x="10" y="10" width="20" height="20" style="width: 100%">${FLOOD}</svg>`,
+      LIME_SQUARE,
+    ],
     ['the default alignment is the centre', fitted(''), LIME_SQUARE],
     ['xMaxYMid', fitted('xMaxYMid'), box(20, 10, 20, 20)],
     ['slice', fitted('xMinYMin slice'), box(0, 10, 40, 20)],
@@ -35,6 +40,12 @@ describe('viewports', () => {
   test('a size that was rounded leaves no translucent edge', async () => {
     const { at } = await drawFile(svg(box(0, 0, 400, 200.4), 'width="400" height="200" viewBox="0 0 400 200.4"'));
     expect([at(0, 0), at(399, 199)]).toEqual([LIME, LIME]);
+  });
+
+  test('the root turns about its centre, and its opacity spares its background', async () => {
+    const css = 'transform: rotate(180deg); opacity: 0.2; background: blue';
+    const { at } = await drawFile(svg(box(0, 0, 9, 9), `width="40" height="40" style="${css}"`));
+    expect([at(4, 4), at(35, 35)]).toEqual([BLUE, [0, 51, 204, 255]]);
   });
 
   test('a background on the root fills the whole picture', async () => {
@@ -122,6 +133,11 @@ describe('markers', () => {
       marker('orient="auto-start-reverse"') + marked('M10 20H30'),
       box(4, 19, 6, 2) + box(30, 19, 6, 2),
     ],
+    [
+      'turn anticlockwise where a path doubles back',
+      marker('orient="auto"') + marked('M5 20H20H9', 'marker-mid'),
+      box(19, 14, 2, 6),
+    ],
     ['take a fixed angle', marker('orient="-0.25turn"') + marked('M0 0L20 20', 'marker-end'), box(19, 14, 2, 6)],
     [
       'scale with the stroke, fit their viewBox and clip',
@@ -147,6 +163,7 @@ describe('cycles are broken with a warning', () => {
       `<clipPath id="a" clip-path="url(#a)">${square('clip-path="url(#a)"')}</clipPath><g clip-path="url(#a)">${FLOOD}</g>`,
     ],
     ['mask', `<mask id="a">${square('fill="white" mask="url(#a)"')}</mask><g mask="url(#a)">${FLOOD}</g>`],
+    ['mask of a mask', `<mask id="a" mask="url(#a)">${square('fill="white"')}</mask><g mask="url(#a)">${FLOOD}</g>`],
     [
       'pattern',
       `<pattern id="a" width="1" height="1">${FLOOD}${square('fill="url(#a)"')}</pattern>${square('fill="url(#a)"')}`,

@@ -5,7 +5,7 @@ import { exists } from '../bounds.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
-import { about, resolveTransform } from '../style/transform.ts';
+import { type TransformValue, about, joinTransforms, resolveTransform } from '../style/transform.ts';
 import { type Clip, type OpenGroup, type TreeMask, type TreeNode, group } from '../tree.ts';
 import { resolveClip } from './clip.ts';
 import { resolveMask } from './mask.ts';
@@ -19,7 +19,7 @@ export const joinCuts = (a: Cuts, b: Cuts): Cuts => (a === 'hidden' || b === 'hi
 
 /** The transform that `style` gives an element with this content, about its `transform-origin`. */
 export function transformOf(style: Style, content: TreeNode | undefined, scope: Scope): Transform | undefined {
-  const { transform } = style;
+  const transform = wholeTransform(style);
   if (transform === 'none') return undefined;
   const { transformOrigin, transformBox } = style;
   const [originX, originY] = transformOrigin;
@@ -34,6 +34,11 @@ export function transformOf(style: Style, content: TreeNode | undefined, scope: 
   const x = box[0] + resolveLength(originX, width);
   const y = box[1] + resolveLength(originY, height);
   return about(resolveTransform(transform, width, height), x, y);
+}
+
+function wholeTransform({ translate, rotate, scale, transform }: Style): TransformValue | 'none' {
+  if (translate === 'none' && rotate === 'none' && scale === 'none') return transform;
+  return joinTransforms([translate, rotate, scale, transform].filter((step) => step !== 'none'));
 }
 
 /** Whether `t` leaves an area, and so something to see. */

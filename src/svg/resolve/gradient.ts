@@ -7,6 +7,7 @@ import type { Axis } from '../hooks.ts';
 import { type SourceElement, svgChildren } from '../parse/element.ts';
 import { parseFraction } from '../style/syntax.ts';
 import { isInvertible, transformOf } from './effects.ts';
+import { type Stop, mixInLinearLight } from './linear-light.ts';
 import type { Scope } from './scope.ts';
 import { inheritedAttribute, templateChain } from './template.ts';
 
@@ -14,11 +15,6 @@ export const GRADIENT_NAMES = ['linearGradient', 'radialGradient'];
 
 /** Undefined asks for the fallback colour. */
 type GradientPaint = Gradient | Color | 'none' | undefined;
-
-interface Stop {
-  readonly offset: number;
-  readonly color: Color;
-}
 
 /** The paint of a gradient on an object whose box is `bounds()`. */
 export function resolveGradient(element: SourceElement, bounds: () => Box, scope: Scope): GradientPaint {
@@ -41,7 +37,9 @@ export function templateTransform(chain: readonly SourceElement[], scope: Scope)
 
 function readGradient(element: SourceElement, scope: Scope): { paint?: GradientPaint; onBox?: boolean } {
   const chain = templateChain(element, scope.source, GRADIENT_NAMES);
-  const stops = readStops(chain, scope);
+  const style = scope.source.styleOf(element);
+  const written = readStops(chain, scope);
+  const stops = style.colorInterpolation === 'linearRGB' ? mixInLinearLight(written) : written;
   if (stops.length === 0) return { paint: 'none' };
   const lastColor = stops[stops.length - 1].color;
   if (stops.length === 1) return { paint: lastColor };
@@ -51,7 +49,6 @@ function readGradient(element: SourceElement, scope: Scope): { paint?: GradientP
   const onBox = inheritedAttribute(chain, 'gradientUnits') !== 'userSpaceOnUse';
   const method = inheritedAttribute(chain, 'spreadMethod');
   const spread = method === 'reflect' || method === 'repeat' ? method : 'pad';
-  const style = scope.source.styleOf(element);
   const alike = chain.filter(({ name }) => name === element.name);
   const measure = (name: string, fallback: string, axis: Axis): number =>
     scope.measure(inheritedAttribute(alike, name), fallback, style, onBox ? undefined : axis);

@@ -1,4 +1,5 @@
 import { type Box, isEmpty, transformBox } from '../../geometry/box.ts';
+import { translation } from '../../geometry/transform.ts';
 import type { Sampling } from '../../scene/paint.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
@@ -7,7 +8,7 @@ import type { Scope } from './scope.ts';
 import { boxAt, clipToBox, fitViewBox } from './viewport.ts';
 
 const SAMPLINGS: Record<Style['imageRendering'], Sampling> = {
-  auto: 'bicubic',
+  auto: 'bilinear',
   smooth: 'bilinear',
   optimizeQuality: 'bicubic',
   'high-quality': 'bicubic',
@@ -44,7 +45,10 @@ export function fitPicture(element: SourceElement, style: Style, box: Box, scope
   let content: TreeNode;
   if ('root' in picture) {
     scope.resolution.budget.spend(picture.elements, picture.work);
-    content = { ...group([picture.root], fit, clipToBox(own)), foreign: true };
+    // A drawing with no size of its own takes the box as its viewport, and with no `viewBox` it is not scaled.
+    const placement = picture.sizedBy === 'content' ? translation(box[0], box[1]) : fit;
+    const viewport = picture.sizedBy === 'size' ? transformBox(fit, own) : box;
+    content = { ...group([group([picture.root], placement)], undefined, clipToBox(viewport)), foreign: true };
   } else {
     content = {
       kind: 'image',

@@ -25,6 +25,9 @@ export function resolveMask(element: SourceElement, style: Style, bounds: () => 
   const placed = contentOnBox ? group([shared.content], unitSquareTo(bounds())) : shared.content;
   const clip = clipToBox(inUserSpace ? region : transformBox(unitSquareTo(bounds()), region));
   const mode = style.maskMode === 'match-source' ? own.maskType : style.maskMode;
+  if (mode === 'luminance' && own.colorInterpolation === 'linearRGB') {
+    scope.source.warn(mask, 'asks for linearRGB, but its luminance is taken in sRGB');
+  }
   const isMasked = own.maskImage !== '' && !leadsInCircle(mask, scope);
   const outer = isMasked ? scope.guard(mask, () => resolveMask(mask, own, bounds, scope)) : undefined;
   return joinCuts([{ content: group([placed], undefined, clip), mode }], outer ?? []);

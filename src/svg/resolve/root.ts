@@ -21,16 +21,17 @@ export function resolveRoot(source: SourceFile, extras: Extras): Drawing {
   const content = isShown ? resolveViewport(element, style, viewport, scope, false) : undefined;
   const { width = reach(content, 2, viewport), height = reach(content, 3, viewport) } = asked;
 
-  const children = content ? [content] : [];
+  const picture = isShown ? applyEffects(element, style, content, scope, 0) : undefined;
+  const children = picture ? [picture] : [];
   const background = style.resolveColor(style.backgroundColor);
-  if (background[3] > 0) {
+  if (isShown && background[3] > 0) {
     const { path } = clipToBox([0, 0, width, height]);
     children.unshift({ kind: 'shape', path, fill: { paint: background, opacity: 1 } });
   }
-  const shown = isShown ? applyEffects(element, style, group(children), scope, 0) : undefined;
-  const root = group(shown ? [shown] : []);
+  const root = group(children);
   root.isolated = resolution.looseBlends > 0;
-  return { root, width, height };
+  const hasSize = typeof style.width === 'number' && typeof style.height === 'number';
+  return { root, width, height, sizedBy: hasSize ? 'size' : element.attributes.viewBox ? 'viewBox' : 'content' };
 }
 
 /** A browser shows a file with no size in a window of any size. Here the picture reaches as far as its content. */

@@ -33,6 +33,9 @@ export function verticesOf(path: Path, data: string = ''): Vertex[] {
   return findVertices(traced, traced.arcs);
 }
 
+/** More than the rounding in an angle, in radians. */
+const NUDGE = 1e-9;
+
 interface Corner {
   readonly point: Point;
   inward?: Point;
@@ -78,9 +81,9 @@ function orient(corners: Corner[], closed: boolean): Vertex[] {
     corners[last].outward = corners[0].outward;
   }
   return corners.map(({ point: [x, y], inward, outward }) => {
-    const [first, second] = [inward ?? outward, outward ?? inward].map((way) =>
-      way ? (Math.atan2(way[1], way[0]) + TURN) % TURN : 0,
-    );
-    return { x, y, angle: (first + second) / 2 + (Math.abs(first - second) > Math.PI ? Math.PI : 0) };
+    const [first, second] = [inward ?? outward, outward ?? inward].map((way) => (way ? Math.atan2(way[1], way[0]) : 0));
+    // Where the path doubles straight back, browsers take it to turn anticlockwise.
+    const turn = ((second - first + 1.5 * TURN + NUDGE) % TURN) - TURN / 2 - NUDGE;
+    return { x, y, angle: first + turn / 2 };
   });
 }

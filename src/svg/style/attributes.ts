@@ -1,5 +1,7 @@
 import type { SourceElement } from '../parse/element.ts';
+import { orKeyword } from './property.ts';
 import { SLOTS, type Slot } from './style.ts';
+import { parseTransformAttribute } from './transform.ts';
 
 /** The attributes that set a property on any SVG element. Other properties can be set in CSS alone. */
 const PRESENTATION_ATTRIBUTES = `
@@ -29,13 +31,15 @@ const OWN_ATTRIBUTES = {
   pattern: 'patternTransform=transform transform=',
 };
 
+const TRANSFORM: Slot = { ...SLOTS.get('transform')!, parse: orKeyword(parseTransformAttribute, 'none') };
+
 type SlotsByAttribute = ReadonlyMap<string, Slot | undefined>;
 
 function tabulate(list: string, base: SlotsByAttribute = new Map()): SlotsByAttribute {
   const slots = new Map(base);
   for (const entry of list.trim().split(/\s+/)) {
     const [attribute, property = attribute] = entry.split('=');
-    slots.set(attribute, SLOTS.get(property));
+    slots.set(attribute, property === 'transform' ? TRANSFORM : SLOTS.get(property));
   }
   return slots;
 }

@@ -22,7 +22,9 @@ export interface Rules {
 }
 
 const NO_DECLARATIONS: readonly Declaration[] = [];
+const SIZES = new Set(['width', 'height']);
 const OVERFLOW = SLOTS.get('overflow')!;
+const TRANSFORM_ORIGIN = SLOTS.get('transform-origin')!;
 const CLIPPED_BY_DEFAULT = new Set(['svg', 'symbol', 'image', 'marker', 'pattern', 'foreignObject']);
 
 // The limit on elements covers the styling of an ordinary one. What goes beyond these sizes is charged as work.
@@ -64,7 +66,8 @@ export class Cascade {
     for (const { slot, value } of declarations) if (slot === FONT_SIZE) this.#set(element, style, parent, slot, value);
 
     if (!isHtml) {
-      if (CLIPPED_BY_DEFAULT.has(element.name) && element.parent) style.write(OVERFLOW, 'hidden');
+      if (!element.parent) this.#set(element, style, parent, TRANSFORM_ORIGIN, 'center');
+      else if (CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
       const slots = presentationSlots(element);
       let count = 0;
       for (const name in attributes) {
@@ -92,6 +95,8 @@ export class Cascade {
     let declarations = css === undefined ? NO_DECLARATIONS : this.#parseInline(css);
     const matched = this.rules?.match(element) ?? NO_DECLARATIONS;
     if (matched.length > 0) declarations = declarations.length > 0 ? [...matched, ...declarations] : matched;
+    // Browsers do not let a rule that was meant for the root, such as `svg { width: 100% }`, size a nested one.
+    if (element.name === 'svg' && element.parent) declarations = declarations.filter(({ name }) => !SIZES.has(name));
     if (element.namespace === 'html') declarations = [...htmlDeclarations(element), ...declarations];
     return declarations.some(isImportant) ? declarations.toSorted(byImportance) : declarations;
   }

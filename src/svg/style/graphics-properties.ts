@@ -15,7 +15,7 @@ import {
   verbatim,
 } from './property.ts';
 import { oneOf, parseCall, parseNumber, splitList, unquote } from './syntax.ts';
-import { parsePosition, parseTransform } from './transform.ts';
+import { parsePosition, parseTransform, transformFunction } from './transform.ts';
 
 /** A reference to a gradient or a pattern, with what to use if there is none such. */
 export interface PaintLink {
@@ -109,6 +109,9 @@ export const GRAPHICS_PROPERTIES = {
   filter: reset(verbatim, ''),
   vectorEffect: reset(oneOf('none', 'non-scaling-stroke'), 'none'),
   transform: reset(orKeyword(parseTransform, 'none'), 'none'),
+  translate: reset(orKeyword(transformFunction('translate'), 'none'), 'none'),
+  rotate: reset(orKeyword(transformFunction('rotate'), 'none'), 'none'),
+  scale: reset(orKeyword(transformFunction('scale'), 'none'), 'none'),
   transformOrigin: reset(parsePosition, [0, 0]),
   transformBox: reset(oneOf('view-box', 'fill-box', 'stroke-box', 'content-box', 'border-box'), 'view-box'),
 

@@ -42,6 +42,8 @@ const SIZE_OF_UNIT = new Map<string, (units: Units) => number>([
   ['rem', ({ environment }) => environment.rootFontSize],
   ['vw', ({ environment }) => environment.width / 100],
   ['vh', ({ environment }) => environment.height / 100],
+  ['vi', ({ environment }) => environment.width / 100],
+  ['vb', ({ environment }) => environment.height / 100],
   ['vmin', ({ environment }) => Math.min(environment.width, environment.height) / 100],
   ['vmax', ({ environment }) => Math.max(environment.width, environment.height) / 100],
 ]);
@@ -74,7 +76,8 @@ function parseTerm(text: string, units: Units, depth: number): Length | undefine
     const [value, unit] = dimension;
     if (unit === '%') return (whole) => (value * whole) / 100;
     const size = SIZE_OF_UNIT.get(unit);
-    return size && value * size(units);
+    const pixels = size ? value * size(units) : NaN;
+    return Number.isFinite(pixels) ? pixels : undefined;
   }
   const call = parseCall(depth > 0 && text.startsWith('(') ? `calc${text}` : text);
   const apply = call && MATH_FUNCTIONS.get(call.name);

@@ -9,6 +9,7 @@ type SourceNode = SourceElement | string;
 
 interface Rule {
   readonly selects: (element: SourceElement) => boolean;
+  readonly layer: number;
   readonly specificity: number;
   readonly order: number;
   readonly declarations: readonly Declaration[];
@@ -55,8 +56,8 @@ export class RuleSet implements Rules {
     };
   }
 
-  /** Adds a rule after those so far. Throws, and adds nothing, if `selectors` is not valid. */
-  add(selectors: string, declarations: readonly Declaration[]): void {
+  /** Adds a rule after those so far. Higher layers win. Throws, and adds nothing, if `selectors` is not valid. */
+  add(selectors: string, declarations: readonly Declaration[], layer: number): void {
     const rules = parse(selectors)
       .filter((selector) => !selector.some(({ type }) => type === SelectorType.PseudoElement))
       .map((selector) => ({
@@ -66,7 +67,7 @@ export class RuleSet implements Rules {
       }));
     for (const { key, specificity, selects } of rules) {
       const bucket = this.#buckets.get(key) ?? [];
-      bucket.push({ selects, specificity, order: this.#count++, declarations });
+      bucket.push({ selects, layer, specificity, order: this.#count++, declarations });
       this.#buckets.set(key, bucket);
     }
   }
@@ -79,7 +80,7 @@ export class RuleSet implements Rules {
     if (id) this.#collect(matched, `#${id}`, element);
     if (classes) for (const name of classes.split(' ')) this.#collect(matched, `.${name}`, element);
     if (matched.length === 1) return matched[0].declarations;
-    matched.sort((a, b) => a.specificity - b.specificity || a.order - b.order);
+    matched.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
     return matched.flatMap((rule) => rule.declarations);
   }
 

@@ -19,6 +19,8 @@ interface Origin {
   readonly element: SourceElement;
   /** The addresses of the sheets that imported it, ending with its own; none if it is in the document. */
   readonly urls: readonly string[];
+  /** The rank of the `@layer` that it is in. */
+  readonly layer?: number;
 }
 
 /** Reads a file's style sheets, in order, into rules and font faces. */
@@ -30,6 +32,7 @@ export class SheetReader {
   readonly #source: Source;
   readonly #environment: Environment;
   readonly #budget: Budget;
+  readonly #layers = new Map<string | symbol, number>();
 
   constructor(source: Source, environment: Environment, budget: Budget) {
     this.rules = new RuleSet(budget);
@@ -72,6 +75,11 @@ export class SheetReader {
       if (node.type === 'Rule') {
         const selectors = rawText(node.prelude);
         this.#readBlock(node.block, origin, outer ? nest(selectors, outer) : selectors);
+      } else if (node.type === 'Atrule' && node.name.toLowerCase() === 'layer') {
+        const [layer = this.#rankOf(Symbol())] = splitList(rawText(node.prelude), ',').map((name) =>
+          this.#rankOf(name),
+        );
+        if (node.block) this.#readBlock(node.block, { layer, ...origin }, outer);
       } else if (node.type === 'Atrule' && node.block) {
         if (node.name.toLowerCase() === 'font-face') this.#readFontFace(node.block, origin);
         else if (this.#applies(node)) this.#readBlock(node.block, origin, outer);
@@ -89,13 +97,19 @@ export class SheetReader {
       this.#budget.spend(0, selectors.length * WORK_PER_CHARACTER);
       this.hasFilters ||= declarations.some(({ name }) => name === 'filter');
       try {
-        this.rules.add(selectors, declarations);
+        this.rules.add(selectors, declarations, origin.layer ?? UNLAYERED);
       } catch {
         this.#source.warn(origin.element, `has the selector "${selectors.slice(0, 80)}", which was not understood`);
       }
     }
     this.#budget.check('entityGrowth', selectors?.length ?? 0);
     this.#readRules(block.children, origin, selectors);
+  }
+
+  /** Layers rank in the order in which they are first named. One within another takes the rank of the outer. */
+  #rankOf(name: string | symbol): number {
+    if (!this.#layers.has(name)) this.#layers.set(name, this.#layers.size);
+    return this.#layers.get(name)!;
   }
 
   #applies({ name, prelude }: Atrule): boolean {
@@ -105,7 +119,7 @@ export class SheetReader {
       case 'supports':
         return evaluateCondition(rawText(prelude), (declaration) => parseDeclarations(declaration).length > 0);
       default:
-        return name.toLowerCase() === 'layer';
+        return false;
     }
   }
 
@@ -125,6 +139,7 @@ export class SheetReader {
 }
 
 const MAX_IMPORT_DEPTH = 16;
+const UNLAYERED = Number.MAX_SAFE_INTEGER;
 const IMPORT_WORK = 100_000;
 const WORK_PER_CHARACTER = 2;
 

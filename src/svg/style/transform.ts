@@ -1,6 +1,6 @@
 import { IDENTITY, type Transform, multiply, rotation, scaling, translation } from '../../geometry/transform.ts';
 import { type Length, type Units, parseLength, resolveLength } from './length.ts';
-import { NUMBER, parseAngle, parseCall, parseFraction, splitList } from './syntax.ts';
+import { type FunctionCall, NUMBER, parseAngle, parseCall, parseFraction, parseNumber, splitList } from './syntax.ts';
 
 /** A transform, or one that waits for the size of the box that its percentages refer to. */
 export type TransformValue = Transform | ((width: number, height: number) => Transform);
@@ -11,18 +11,46 @@ export const resolveTransform = (value: TransformValue, width: number, height: n
 /** Attributes may run numbers together, as in `matrix(1-2.5.5`, so arguments are matched rather than split. */
 const ARGUMENT = new RegExp(`${NUMBER}(?:%|[a-z]*)|[^\\s,]`, 'gi');
 
-/** Reads a list of transform functions, in the syntax of SVG or of CSS. */
-export function parseTransform(text: string, units: Units): TransformValue | undefined {
+/** Reads a list of transform functions in an attribute, which takes the syntax of CSS as well as its own. */
+export const parseTransformAttribute = (text: string, units: Units): TransformValue | undefined =>
+  parseList(text, (call) =>
+    parseStep(
+      call.name,
+      call.body.includes('(') ? splitList(call.body, ',') : (call.body.match(ARGUMENT) ?? []),
+      units,
+    ),
+  );
+
+/** Reads a list of transform functions in CSS, where each length and angle but zero needs its unit. */
+export const parseTransform = (text: string, units: Units): TransformValue | undefined =>
+  parseList(text, ({ name, body }) => {
+    const parts = splitList(body, ',');
+    const lacksUnit = /^(?:translate|rotate|skew)/.test(name) && parts.some((part) => parseNumber(part));
+    return lacksUnit || (name === 'rotate' && parts.length > 1) ? undefined : parseStep(name, parts, units);
+  });
+
+/** A parser for the property `translate`, `rotate` or `scale`, whose value is the arguments of that function. */
+export const transformFunction = (name: string) => (text: string, units: Units) =>
+  parseTransform(`${name}(${splitList(text).slice(0, 2).join()})`, units);
+
+function parseList(
+  text: string,
+  parse: (call: FunctionCall) => TransformValue | undefined,
+): TransformValue | undefined {
   const steps: TransformValue[] = [];
   for (let rest = text; rest;) {
     const call = parseCall(rest);
     if (!call) return undefined;
-    const parts = call.body.includes('(') ? splitList(call.body, ',') : (call.body.match(ARGUMENT) ?? []);
-    const step = parseStep(call.name, parts, units);
+    const step = parse(call);
     if (!step) return undefined;
     steps.push(step);
     rest = call.rest.startsWith(',') ? call.rest.slice(1) : call.rest;
   }
+  return joinTransforms(steps);
+}
+
+/** The transforms as one, outermost first. */
+export function joinTransforms(steps: readonly TransformValue[]): TransformValue {
   if (steps.length === 1) return steps[0];
   const product = (width: number, height: number): Transform =>
     steps.reduce<Transform>((outer, step) => multiply(outer, resolveTransform(step, width, height)), IDENTITY);
@@ -30,7 +58,8 @@ export function parseTransform(text: string, units: Units): TransformValue | und
 }
 
 function parseStep(name: string, parts: string[], units: Units): TransformValue | undefined {
-  const [first, second, third] = parts;
+  const isMeasured = name.startsWith('translate');
+  const [first, second, third] = isMeasured ? parts : parts.map((part) => calculate(part, units));
   switch (`${name}/${parts.length}`) {
     case 'matrix/6':
       return matrix(parts);
@@ -58,6 +87,11 @@ function parseStep(name: string, parts: string[], units: Units): TransformValue 
     case 'rotate/1':
     case 'rotatez/1':
       return rotate(first, 0, 0);
+    // Without perspective, a turn out of the plane is seen as a squeeze.
+    case 'rotatex/1':
+      return scale('1', `${Math.cos(parseAngle(first) ?? NaN)}`);
+    case 'rotatey/1':
+      return scale(`${Math.cos(parseAngle(first) ?? NaN)}`, '1');
     case 'rotate/3':
       return rotate(first, parseFraction(second), parseFraction(third));
     case 'skew/1':
@@ -70,6 +104,18 @@ function parseStep(name: string, parts: string[], units: Units): TransformValue 
     default:
       return undefined;
   }
+}
+
+const ANGLE = new RegExp(`${NUMBER}(?:deg|grad|rad|turn)`, 'gi');
+
+/** Works out a `calc()` of numbers or of angles, giving an angle in degrees. Anything else is left as it is. */
+function calculate(text: string, units: Units): string {
+  if (!text.endsWith(')')) return text;
+  const value = parseLength(
+    text.replace(ANGLE, (angle) => `${((parseAngle(angle) ?? NaN) * 180) / Math.PI}`),
+    units,
+  );
+  return value === undefined ? text : `${resolveLength(value, 1)}`;
 }
 
 function matrix(parts: string[]): Transform | undefined {
