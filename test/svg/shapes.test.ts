@@ -88,6 +88,11 @@ describe('strokes', () => {
       LIME_SQUARE,
     ],
     [
+      'a handle a hair from its point does not round the join',
+      '<path d="M30 -90C30 -60 30.01 30 30 30H0" fill="none" stroke="lime" stroke-width="12"/>',
+      box(24, 0, 12, 36) + box(0, 24, 30, 12),
+    ],
+    [
       'shapes that share a colour keep their own pens',
       rule('stroke-dasharray="5 99"') +
         '<path d="M20 20H30" stroke="lime" stroke-width="4"/><path d="M0 5H9" stroke="lime" stroke-width="2"/>',

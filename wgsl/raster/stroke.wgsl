@@ -62,17 +62,26 @@ fn forward_of(normal: vec2f) -> vec2f {
   return vec2f(-normal.y, normal.x);
 }
 
+/// As a fraction of the chord.
+const SHORTEST_HANDLE = 1.0 / 1024.0;
+
 /// The first of three vectors that is not zero.
 fn first_moving(a: vec2f, b: vec2f, c: vec2f) -> vec2f {
   return select(select(c, b, any(b != vec2f())), a, any(a != vec2f()));
 }
 
+/// A curve's handle, or zero if it is so short that it is an editor's rounding and would only spoil the join.
+fn meant(handle: vec2f, s: Segment) -> vec2f {
+  let chord = abs(s.p3 - s.p0);
+  return select(handle, vec2f(), all(abs(handle) < vec2f(max(chord.x, chord.y) * SHORTEST_HANDLE)));
+}
+
 fn start_direction(s: Segment) -> vec2f {
-  return select(first_moving(s.p1 - s.p0, s.p2 - s.p0, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
+  return select(first_moving(meant(s.p1 - s.p0, s), s.p2 - s.p0, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
 }
 
 fn end_direction(s: Segment) -> vec2f {
-  return select(first_moving(s.p3 - s.p2, s.p3 - s.p1, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
+  return select(first_moving(meant(s.p3 - s.p2, s), s.p3 - s.p1, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
 }
 
 fn direction_at(s: Segment, index: u32, chords: u32) -> vec2f {

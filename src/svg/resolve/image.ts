@@ -8,7 +8,7 @@ import type { Scope } from './scope.ts';
 import { boxAt, clipToBox, fitViewBox } from './viewport.ts';
 
 const SAMPLINGS: Record<Style['imageRendering'], Sampling> = {
-  auto: 'bilinear',
+  auto: 'bicubic',
   smooth: 'bilinear',
   optimizeQuality: 'bicubic',
   'high-quality': 'bicubic',
