@@ -13,7 +13,7 @@ export interface BundleOptions {
 }
 
 /** Packages that every render needs and that are slow to load as they are published. Others stay imports. */
-const INLINED_PACKAGES = /^(gl-matrix|saxes|xmlchars|commander)(\/|$)/;
+const INLINED_PACKAGES = /^((gl-matrix|saxes|xmlchars|commander|@csstools\/color-helpers|@exodus\/bytes)(\/|$)|encoding-sniffer$)/;
 
 const PACKAGE_IMPORT = /^@?[\w-]+(\/|$)/;
 const RELATIVE_URL = /new URL\('(\.[^']*\.\w+)', import\.meta\.url\)/g;
@@ -23,7 +23,8 @@ export async function bundle({ entries, outDir, portable }: BundleOptions): Prom
   await build({
     input: entries,
     platform: 'neutral',
-    resolve: { mainFields: ['module', 'main'] },
+    // Of the inlined packages, only those that Node's host alone imports differ by platform.
+    resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
     external: (id) => (id === '#host' ? portable : PACKAGE_IMPORT.test(id) && !INLINED_PACKAGES.test(id)),
     plugins: [esmExternalRequirePlugin({ external: [/^node:/] }), referencedFiles(entries), licenseNotices()],
     preserveEntrySignatures: 'allow-extension',

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -15,7 +14,7 @@ export async function writeFileAtomically(path: string, data: string | Uint8Arra
   const target = existing ? await realpath(path) : path;
   if (!existing) await mkdir(dirname(target), { recursive: true });
 
-  const temporary = join(dirname(target), `.tilewright-${randomUUID()}.tmp`);
+  const temporary = join(dirname(target), `.tilewright-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   unfinished.add(temporary);
   try {
     await writeFile(temporary, data, { flag: 'wx', mode: existing?.mode });
