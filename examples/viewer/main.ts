@@ -23,7 +23,7 @@ let stillTimer = 0;
 
 const updatePasses = coalesce(() => showPasses(view), say);
 const updateBins = coalesce(async () => {
-  if (binsBox.checked) await showBins(view);
+  if (binsBox.checked) await showBins(view, picture.scene);
   if (!binsBox.checked) byId('bins').replaceChildren();
 }, say);
 

@@ -1,5 +1,6 @@
 // What the viewer shows of the renderer's work: the time of each pass, and the draws in each bin.
 
+import type { Scene } from 'tilewright';
 import { Binner } from 'tilewright/binning';
 import type { View } from 'tilewright/canvas';
 
@@ -29,9 +30,9 @@ export async function showPasses(view: View): Promise<void> {
 
 let binner: Promise<Binner> | undefined;
 
-export async function showBins(view: View): Promise<void> {
+export async function showBins(view: View, scene: Scene): Promise<void> {
   const { frame } = view;
-  const bins = await (await (binner ??= Binner.create())).bin(view.scene, frame);
+  const bins = await (await (binner ??= Binner.create())).bin(scene, frame);
   const { columns, rows } = bins;
   const loads = Array.from(
     { length: columns * rows },

@@ -44,12 +44,12 @@ function galaxy(): Picture {
   const scales = new Float64Array(count);
   const colors = new Uint8ClampedArray(4 * count);
   for (let i = 0; i < count; i++) {
-    const distance = -110 * Math.log(1 - 0.99 * Math.random()) + Math.abs(gaussian()) * 30;
-    const angle = (i % 2) * Math.PI + 2.6 * Math.log(1 + distance / 40) + gaussian() * (0.28 + 25 / distance);
+    const distance = -230 * Math.log(1 - 0.91 * Math.random()) + Math.abs(gaussian()) * 30;
+    const angle = (i % 2) * Math.PI + 3.4 * Math.log(1 + distance / 60) + gaussian() * (0.4 + 30 / distance);
     const [u, v] = [distance * Math.cos(angle), 0.62 * distance * Math.sin(angle)];
     positions.set([600 + 0.92 * u + 0.39 * v, 450 - 0.39 * u + 0.92 * v], 2 * i);
-    scales[i] = 0.08 + 0.7 * Math.random() ** 30;
-    const youth = Math.min(distance / 260, 1) + between(-0.25, 0.25);
+    scales[i] = 0.14 + 0.6 * Math.random() ** 30;
+    const youth = Math.min(distance / 330, 1) + between(-0.25, 0.25);
     colors.set([255 - 130 * youth, 215 - 35 * youth, 150 + 130 * youth, 210], 4 * i);
   }
   const scene = new Scene();
