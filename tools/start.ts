@@ -14,8 +14,8 @@ if (!existsSync(file)) {
   process.exit(2);
 }
 
-const { default: createScene } = await import(pathToFileURL(file).href);
-const { scene, ...options } = await createScene();
+const { default: picture } = await import(pathToFileURL(file).href);
+const { scene, ...options } = typeof picture === 'function' ? await picture() : picture;
 const output = resolve('out', `${name}.png`);
 await writeFileAtomically(output, streamPng(options, (await sharedRenderer()).renderBands(scene, options)));
 console.log(`Drew ${name} at ${options.width}×${options.height}: ${output}`);
