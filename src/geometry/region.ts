@@ -13,6 +13,9 @@ const TOLERANCE = 0.02;
 
 const MAX_STEPS = 1024;
 
+/** Each dash becomes tens of edges, so a stroke with more of them than this is taken to have no gaps. */
+const MAX_DASHES = 10_000;
+
 /** A box that is this small counts as inside a region whose edge crosses it. */
 const SMALLEST_CELL = 1 / 32;
 
@@ -92,7 +95,8 @@ export function strokeRegion(
     pieces.push([before[0], ...rim, beside(after, 0, outside)]);
   };
 
-  for (const subpath of subpathsOf(dash ? dashOutline(outline, dash, dashOffset, { scale }) : outline)) {
+  const dashed = dash ? dashOutline(outline, dash, dashOffset, { scale, maxDashes: MAX_DASHES }) : outline;
+  for (const subpath of subpathsOf(dashed)) {
     const runs = subpath.segments
       .filter(hasLength)
       .map((s) => cutsOf(s, scale, radius).map((t): Pose => [pointAt(s, t), tangentAt(s, t)]));

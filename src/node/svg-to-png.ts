@@ -34,8 +34,8 @@ export async function* svgToPngStream(
   source: string | Uint8Array,
   options: SvgToPngOptions = {},
 ): AsyncGenerator<Uint8Array> {
-  const { background, signal, backend } = options;
+  const { background, signal, limits, backend } = options;
   const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
-  const bands = (await sharedRenderer(backend)).renderBands(scene, { width, height, background, signal });
+  const bands = (await sharedRenderer(backend)).renderBands(scene, { width, height, background, signal, limits });
   yield* streamPng({ width, height }, bands, options);
 }

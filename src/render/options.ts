@@ -26,6 +26,16 @@ export interface RenderOptions extends ViewOptions {
   /** Default `area`. */
   readonly antialias?: Antialias;
   readonly signal?: AbortSignal;
+  readonly limits?: RenderLimits;
+}
+
+/** The most that a render may ask for. Going past one throws a `LimitError` that names it. */
+export interface RenderLimits {
+  /**
+   * The work of one filter, in pixels of a plain pass. All filters together may take this and 256 more for each pixel
+   * that is drawn. Default 2³⁰.
+   */
+  readonly filterPixels?: number;
 }
 
 export interface MeasureOptions extends RenderOptions {

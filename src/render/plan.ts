@@ -55,18 +55,14 @@ const SURFACE_LIMITS = inflate([0, 0, 0, 0], PRECISE_PIXELS);
 const WHOLE_CELL_PIXELS = 2048;
 
 /** Plans the levels that a window of the target needs, from the target down. */
-export function planLevels(
-  levels: readonly Level[],
-  root: CameraView,
-  planner: typeof planFilter | undefined,
-): LevelPlan[] {
+export function planLevels(levels: readonly Level[], root: CameraView, planner: typeof planFilter): LevelPlan[] {
   const size = roundOut([0, 0, boxWidth(root.window), boxHeight(root.window)], TILE_PIXELS);
   const plans: LevelPlan[] = [
     { level: levels[0], views: [root], width: size[2], height: size[3], jobs: [], images: new Map() },
   ];
   for (const level of levels.slice(1)) {
     const above = plans[plans.length - 1];
-    const below = new LevelPlanner(above, level, planner!);
+    const below = new LevelPlanner(above, level, planner);
     if (above.jobs.length === 0) break;
     plans.push({ level, ...packAtlas(below.cameras, below.windows, SURFACE_LIMITS), jobs: [], images: new Map() });
   }

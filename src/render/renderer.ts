@@ -2,9 +2,10 @@ import type { Backend, PassTiming, SyncBackend } from '../backend/backend.ts';
 import { BackendSelector, isWebGpu } from '../backend/select.ts';
 import { viewportOf } from '../binning/viewport.ts';
 import type * as Filters from '../filters/index.ts';
+import { FilterBudget } from '../filters/limit.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
-import { BackendError, DeviceLostError, TilewrightError } from '../host/errors.ts';
+import { BackendError, DeviceLostError, LimitError, TilewrightError } from '../host/errors.ts';
 import { type Color, toColor } from '../image/color.ts';
 import { BUFFER_NAMES } from '../raster/capacities.ts';
 import type { Antialias, PixelFormat } from '../raster/fine.ts';
@@ -16,7 +17,7 @@ import { Session } from './session.ts';
 import { drawHeld, drawPixels, type RenderedPixels } from './sinks.ts';
 import { type BufferUse, drawArea, type Drawing } from './windows.ts';
 
-export type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
+export type { FrameReport, MeasureOptions, RendererOptions, RenderLimits, RenderOptions } from './options.ts';
 
 /** A scene as it was when a render was asked for, with the options checked. */
 interface Request {
@@ -26,6 +27,7 @@ interface Request {
   readonly background: Color;
   readonly antialias: Antialias;
   readonly signal: AbortSignal | undefined;
+  readonly filterBudget: FilterBudget;
 }
 
 const DEFAULT_BUDGET = { cpu: 384 * 2 ** 20, gpu: 2 ** 30 };
@@ -181,7 +183,9 @@ export class Renderer {
     const viewport = viewportOf(options);
     const background = toColor(options.background ?? [0, 0, 0, 0]);
     const antialias = oneOf('antialias', options.antialias, ['area', 'none', 'supersample']);
-    return { scene, encoding: encodeScene(scene, viewport), viewport, background, antialias, signal: options.signal };
+    const filterBudget = new FilterBudget(viewport.width * viewport.height, options.limits?.filterPixels);
+    const encoding = encodeScene(scene, viewport);
+    return { scene, encoding, viewport, background, antialias, filterBudget, signal: options.signal };
   }
 
   async #select({ viewport, encoding }: Request): Promise<Backend> {
@@ -210,11 +214,12 @@ export class Renderer {
     const attempt = async (): Promise<Result> => {
       request.signal?.throwIfAborted();
       const [backend] = await Promise.all([choose(), request.encoding.levels.length > 1 && loadFilters()]);
-      if (backend !== this.backend) {
-        this.#session.dispose();
-        this.#session = new Session(backend);
-      }
-      return work(this.#session);
+      if (backend !== this.backend) this.#restart(backend);
+      return work(this.#session).catch((error: unknown) => {
+        // A GPU reports a failed allocation late, so the buffer may be among those that the session keeps.
+        if (error instanceof BackendError || error instanceof LimitError) this.#restart(backend);
+        throw error;
+      });
     };
     const done = this.#queue.then(attempt).catch((error: unknown) => {
       if (error instanceof DeviceLostError && this.#selector && !this.#options.device) return attempt();
@@ -224,9 +229,14 @@ export class Renderer {
     return done;
   }
 
+  #restart(backend: Backend): void {
+    this.#session.dispose();
+    this.#session = new Session(backend);
+  }
+
   #drawing(
     session: Session,
-    { scene, encoding, viewport, background, antialias }: Request,
+    { scene, encoding, viewport, background, antialias, filterBudget }: Request,
     format: PixelFormat,
   ): Drawing {
     const { kind, maxBufferBytes } = session.backend;
@@ -242,6 +252,7 @@ export class Renderer {
       format,
       resident,
       budget,
+      filterBudget,
       firstBufferBytes,
       filters,
       isGpu: kind === 'gpu',

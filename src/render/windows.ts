@@ -3,6 +3,8 @@
 // These are generators that yield each graph and are handed its result, so that one body serves both the awaited
 // and the synchronous render.
 import { windowView } from '../binning/views.ts';
+import type { planFilter } from '../filters/index.ts';
+import type { FilterBudget } from '../filters/limit.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth, roundOut } from '../geometry/box.ts';
 import { Graph, type GraphBuffer } from '../graph/graph.ts';
@@ -21,6 +23,7 @@ export interface Drawing extends FrameSettings {
   readonly viewport: Viewport;
   /** The most that the buffers of one graph may take. */
   readonly budget: number;
+  readonly filterBudget: FilterBudget;
 }
 
 /** A window whose graph has been built. */
@@ -56,7 +59,7 @@ export function* drawArea(drawing: Drawing, area: Box, sink: Sink): Steps {
 }
 
 function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
-  const { encoding, viewport, resident, budget } = drawing;
+  const { encoding, viewport, resident, budget, filterBudget } = drawing;
   if (Math.max(boxWidth(box), boxHeight(box)) > MAX_RASTER_SIDE) throw new OutOfMemoryError('the window is too large');
   const view = windowView(
     cameraFor(encoding, viewport.camera),
@@ -64,7 +67,13 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
     viewport.height,
     roundOut(box, TILE_PIXELS),
   );
-  const plans = planLevels(encoding.levels, view, drawing.filters?.planFilter);
+  let filterWork = 0;
+  const planWithinBudget: typeof planFilter = (filter, toPixels, content, wanted) => {
+    const plan = drawing.filters!.planFilter(filter, toPixels, content, wanted, filterBudget.limit);
+    filterBudget.check((filterWork += plan.work));
+    return plan;
+  };
+  const plans = planLevels(encoding.levels, view, planWithinBudget);
   for (;;) {
     const graph = new Graph();
     const nodes = addFrame(graph, plans, drawing);
@@ -77,7 +86,9 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
     const use = nodes.map((node) => ({ demand: node.demand(result), capacities: node.capacities }));
     for (const [level, { demand, capacities }] of use.entries())
       resident.capacities[level] = adjusted(capacities, demand);
-    if (use.every(({ demand, capacities }) => fits(demand, capacities))) return deliver(result, use);
+    if (!use.every(({ demand, capacities }) => fits(demand, capacities))) continue;
+    filterBudget.spend(filterWork);
+    return deliver(result, use);
   }
 }
 

@@ -1,3 +1,4 @@
+import { DEFAULT_FILTER_PIXELS } from '../filters/limit.ts';
 import { LimitError } from '../host/errors.ts';
 
 /** The most that a file may ask for. Going past one throws a `LimitError` that names it. */
@@ -16,6 +17,8 @@ export interface SvgLimits {
   readonly imagePixels: number;
   /** Pixels of the output. */
   readonly outputPixels: number;
+  /** The work of filters, in pixels of a plain pass. It is the renderer that applies this one. */
+  readonly filterPixels: number;
   /** Steps of work: path coordinates and glyphs drawn after expansion, and selectors tried. */
   readonly work: number;
 }
@@ -28,6 +31,7 @@ export const DEFAULT_LIMITS: SvgLimits = {
   dashes: 2_000_000,
   imagePixels: 2 ** 26,
   outputPixels: 2 ** 30,
+  filterPixels: DEFAULT_FILTER_PIXELS,
   work: 100_000_000,
 };
 
@@ -39,6 +43,7 @@ const WHAT_IS_COUNTED: Record<keyof SvgLimits, string> = {
   dashes: 'dashes',
   imagePixels: 'pixels of images',
   outputPixels: 'pixels of output',
+  filterPixels: 'pixels of filter passes',
   work: 'steps of work',
 };
 

@@ -6,6 +6,7 @@ import { Graph } from '../../src/graph/graph.ts';
 import { GraphRunner } from '../../src/graph/runner.ts';
 import { BackendError, DeviceLostError, OutOfMemoryError } from '../../src/host/errors.ts';
 import { hasGpu, openTestGpu } from '../support/backends.ts';
+import { failNextAllocation } from '../support/faults.ts';
 import { addAmount, runChain } from '../support/graphs.ts';
 
 const TEXTURE_COPY_SRC = 0x01;
@@ -79,21 +80,7 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
   test('a failed allocation is an OutOfMemoryError, and the next run works', async () => {
     const { device, runner } = await open();
     await runChain(runner, [1], [1]);
-    // A driver cannot be made to run out on demand, so one buffer is made invalid and reported as a driver would.
-    const [create, push, pop] = ['createBuffer', 'pushErrorScope', 'popErrorScope'].map((name) =>
-      device[name].bind(device),
-    );
-    const scopes = [];
-    vi.spyOn(device, 'createBuffer').mockImplementationOnce((descriptor) => {
-      scopes.findLast(({ filter }) => filter === 'out-of-memory').error = { message: 'out of memory' };
-      return create({ ...descriptor, usage: 0 });
-    });
-    vi.spyOn(device, 'pushErrorScope').mockImplementation((filter) => push(scopes[scopes.push({ filter }) - 1].filter));
-    vi.spyOn(device, 'popErrorScope').mockImplementation(() => {
-      const { error } = scopes.pop();
-      return pop().then((real) => error ?? real);
-    });
-
+    failNextAllocation(device);
     const words = Array.from({ length: 5000 }, () => 1);
     await expect(runChain(runner, words, [1])).rejects.toThrow(OutOfMemoryError);
     expect((await runChain(runner, words, [1])).words).toEqual(words.map(() => 2));

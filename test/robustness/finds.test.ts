@@ -1,0 +1,12 @@
+// Faults that the fuzzer found, each reduced to its cause.
+import { expect, test } from 'vitest';
+
+import { createCanvas } from '../../src/node/index.ts';
+
+test('a hit test on a stroke with a million dashes does not run out of memory', async () => {
+  const context = (await createCanvas(10, 10)).getContext('2d');
+  context.setLineDash([4]);
+  context.moveTo(0, 0);
+  context.quadraticCurveTo(1, 7e6, 50, 0);
+  expect([context.isPointInStroke(0, 2), context.isPointInStroke(25, 2)]).toEqual([true, false]);
+});
