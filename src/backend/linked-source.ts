@@ -10,5 +10,5 @@ export interface LinkedCode {
 /** Puts together what the linker wrote. `constants` declares the values of a variant. */
 export function linkedSource(code: LinkedCode, constants = ''): Kernel['source'] {
   return ({ workgroupSize, subgroups }) =>
-    `${subgroups ? code.subgroups : code.plain}\nconst WG=${workgroupSize}u;${constants}\n${code.common}`;
+    `${subgroups ? code.subgroups : code.plain}\nconst WG=${workgroupSize}u;const EXACT_FLOATS=false;${constants}\n${code.common}`;
 }

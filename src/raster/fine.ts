@@ -18,7 +18,10 @@ export interface FineJob {
   readonly antialias: Antialias;
   /** The deepest nesting of clips and layers. */
   readonly depth: number;
+  /** Whether any draw or layer has a blend mode or an operator. A mask has one. */
   readonly blends: boolean;
+  /** Whether any paint is an image, a pattern or a filtered layer. */
+  readonly hasImages: boolean;
   /** Undefined where every paint is a colour. */
   readonly paints: PaintBuffers | undefined;
   readonly isGpu: boolean;
@@ -45,12 +48,17 @@ const MOST_SPILL_BYTES = 2 ** 26;
 /** A CPU thread takes neighbouring tiles, so that no two threads write to one cache line or page. */
 const CPU_RUN_LENGTH = 32;
 
+function variantFor({ blends, antialias, hasImages, depth, paints }: FineJob): keyof typeof fine.kernels {
+  if (blends || antialias === 'supersample') return 'blends';
+  if (hasImages) return 'images';
+  return depth > 0 || paints ? 'groups' : 'solid';
+}
+
 /** Adds the smallest variant of the fine pass that can draw the job, and returns its pixels. */
 export function addFine(graph: Graph, job: FineJob, commands: GraphBuffer, edges: GraphBuffer): GraphBuffer {
   const { tiles, format, antialias, depth } = job;
   const tileCount = tiles[0] * tiles[1];
-  const needsLayers = depth > 0 || job.blends || antialias === 'supersample';
-  const kernel = fine.kernels[needsLayers ? 'layers' : job.paints ? 'paints' : 'solid'];
+  const kernel = fine.kernels[variantFor(job)];
 
   const runLength = job.isGpu ? 1 : CPU_RUN_LENGTH;
   const spillDepth = Math.max(depth - STACK_DEPTH, 0);

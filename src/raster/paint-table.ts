@@ -1,6 +1,6 @@
 import * as table from '../generated/raster/paint_table.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
-import { invert, multiply, scaling, type Transform } from '../geometry/transform.ts';
+import { IDENTITY, invert, multiply, scaling, type Transform } from '../geometry/transform.ts';
 import type { Graph } from '../graph/graph.ts';
 import { Records } from '../scene/encode/records.ts';
 import type { Gradient, ImagePaint, Sampling, Spread } from '../scene/paint.ts';
@@ -45,10 +45,11 @@ export class PaintTable {
     this.paints = new Records(table.Paint.words, capacity);
   }
 
-  /** Adds a paint that is transparent everywhere: one texel, with no opacity. */
+  /** Adds a paint that is transparent everywhere: a gradient with no opacity, whatever its band holds. */
   addNothing(): void {
-    const at = this.#add(table.PAINT_IMAGE, [0, 0, 0, 0, 0, 0], { shift: [0, 0], opacity: 0 }, 'pad', 'pad');
-    this.paints.words.set([0, 0, 1, 1], at + AT.texels);
+    const at = this.#add(table.PAINT_LINEAR, [0, 0, 0, 0, 0, 0], { shift: [0, 0], opacity: 0 }, 'pad', 'pad');
+    if (this.bands.count === 0) this.bands.add();
+    this.paints.words[at + AT.count] = 1;
   }
 
   addGradient(gradient: Gradient, place: PaintPlace): void {
@@ -87,7 +88,8 @@ export class PaintTable {
   addSurface(texels: Texels, place: PaintPlace, spreadX: Spread, spreadY: Spread): void {
     const fromPixels = invert(place.toPixels);
     if (!fromPixels || !(boxWidth(texels.box) > 0 && boxHeight(texels.box) > 0)) return this.addNothing();
-    this.#addTexels(table.PAINT_SURFACE, texels, fromPixels, 'bilinear', place, spreadX, spreadY);
+    const isCopy = place.toPixels === IDENTITY && place.opacity === 1 && spreadX === 'none' && spreadY === 'none';
+    this.#addTexels(isCopy ? table.PAINT_COPY : table.PAINT_SURFACE, texels, fromPixels, 'bilinear', place, spreadX, spreadY);
   }
 
   #addTexels(

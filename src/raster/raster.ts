@@ -5,7 +5,7 @@ import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { CLEAR_BLOCK, kernel as clearTiles } from '../generated/raster/clear_tiles.ts';
 import { kernel as coarse } from '../generated/raster/coarse.ts';
 import { kernel as cut } from '../generated/raster/cut.ts';
-import { kernel as flatten } from '../generated/raster/flatten.ts';
+import { FEWEST_SLOTS, kernel as flatten } from '../generated/raster/flatten.ts';
 import { Frame, PlacedDraw, Used } from '../generated/raster/frame.ts';
 import { kernel as place } from '../generated/raster/place.ts';
 import { kernel as prepare } from '../generated/raster/prepare.ts';
@@ -49,6 +49,7 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
     long_line_capacity: capacities.longLines,
     piece_capacity: capacities.pieces,
     command_capacity: capacities.commands,
+    zero: 0,
   });
   const bytesOf = (name: keyof Capacities): number => capacities[name] * ELEMENT_BYTES[name];
   const demand = graph.buffer('demand', Used.bytes, { zeroed: true });
@@ -70,7 +71,7 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
   const { kept, totals } = addWeightedCompaction(graph, segmentCounts, drawCount);
 
   const flattened = { frame, demand, lines, placed, kept, totals, shapes, segments, views };
-  graph.pass(flatten, flattened, strideGroups(job.segmentCount, flatten.workgroupSize, job), 'flatten');
+  graph.pass(flatten, flattened, strideGroups(job.segmentCount, FEWEST_SLOTS, job), 'flatten');
   graph.pass(trim, { frame, demand, lines, placed }, strideGroups(capacities.longLines, TRIM_BLOCK, job), 'trim');
   graph.pass(cut, { frame, demand, lines, placed, records, pieces }, strideGroups(capacities.lines, 256, job), 'cut');
   graph.pass(

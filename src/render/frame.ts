@@ -57,6 +57,7 @@ export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: Fr
       segmentCount: level.workload.segments,
       depth: level.depth,
       blends: level.blends,
+      hasImages: level.paints.some((use) => use.kind !== 'plain' || use.paint.kind === 'image'),
       paints: level.paints.length > 0 ? addPaints(graph, plan, resident, images, surfaces) : undefined,
       background: index === 0 ? settings.background : TRANSPARENT,
       format: index === 0 ? settings.format : 'premultiplied16',

@@ -57,7 +57,7 @@ export function linkLibrary(sources: Sources, file: string): LinkedCode | undefi
 }
 
 function link(sources: Sources, subgroups: boolean, constants?: Constants): Linker {
-  return new Linker(sources, subgroups, { ...constants, WG: '1u' });
+  return new Linker(sources, subgroups, { ...constants, WG: '1u', EXACT_FLOATS: 'true' });
 }
 
 function readSidecar(wgslFile: string): Sidecar {

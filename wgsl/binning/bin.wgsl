@@ -33,6 +33,8 @@ const BIN_WORDS = PARTITION_DRAWS / 32u;
 var<workgroup> bitmap: array<atomic<u32>, BLOCK_BINS * BLOCK_BINS * BIN_WORDS>;
 /// Where each bin's entries start, or NONE if they did not fit.
 var<workgroup> chunks: array<u32, BLOCK_BINS * BLOCK_BINS>;
+/// The first and last row of tiles that each draw touches.
+var<workgroup> tile_rows: array<vec2u, PARTITION_DRAWS>;
 
 /// Tested on the bits, because a GPU may assume that no float is NaN or infinite.
 fn is_proper(box: vec4f) -> bool {
@@ -66,13 +68,12 @@ fn bin_in_block(column: u32, row: u32, block: vec4u) -> u32 {
   return (row - block.y) * (block.z - block.x) + column - block.x;
 }
 
-/// Where `draw` goes in a bin's chunk: the number of earlier draws of this partition in that bin.
+/// Where the draws of one bitmap word go in their bin's chunk: the number of earlier draws in that bin.
 /// Ranking by popcount keeps draw order whatever order the atomics ran in.
-fn rank_in_bin(bin: u32, draw: u32) -> u32 {
-  let last = draw / 32u;
-  var rank = countOneBits(atomicLoad(&bitmap[bin * BIN_WORDS + last]) & ((1u << (draw % 32u)) - 1u));
-  for (var word = 0u; word < last; word++) {
-    rank += countOneBits(atomicLoad(&bitmap[bin * BIN_WORDS + word]));
+fn rank_in_bin(word: u32) -> u32 {
+  var rank = 0u;
+  for (var earlier = word - word % BIN_WORDS; earlier < word; earlier++) {
+    rank += countOneBits(atomicLoad(&bitmap[earlier]));
   }
   return rank;
 }
@@ -91,17 +92,18 @@ fn reserve_chunk(bin: u32) -> BinHeader {
   return BinHeader(select(0u, count, fits), select(0u, offset, fits));
 }
 
-fn write_entries(first_draw: u32, draw: u32, tiles: vec4u, block: vec4u) {
-  let bins = bins_touched(tiles, block);
-  for (var row = bins.y; row < bins.w; row++) {
-    let top = row * BIN_TILES;
-    let entry = bin_entry(first_draw + draw, vec2u(max(tiles.y, top), min(tiles.w, top + BIN_TILES) - 1u) - top);
-    for (var column = bins.x; column < bins.z; column++) {
-      let bin = bin_in_block(column, row, block);
-      if chunks[bin] != NONE {
-        entries[chunks[bin] + rank_in_bin(bin, draw)] = entry;
-      }
-    }
+/// Writes an entry for each bit of a bitmap word.
+fn write_entries(word: u32, first_draw: u32, block: vec4u) {
+  let bin = word / BIN_WORDS;
+  var bits = atomicLoad(&bitmap[word]);
+  if bits == 0u || chunks[bin] == NONE {
+    return;
+  }
+  let top = (block.y + bin / (block.z - block.x)) * BIN_TILES;
+  for (var entry = chunks[bin] + rank_in_bin(word); bits != 0u; entry++) {
+    let draw = (word % BIN_WORDS) * 32u + countTrailingZeros(bits);
+    entries[entry] = bin_entry(first_draw + draw, clamp(tile_rows[draw], vec2u(top), vec2u(top + BIN_TILES - 1u)) - top);
+    bits &= bits - 1u;
   }
 }
 
@@ -117,7 +119,6 @@ fn main(
   let first_draw = id.x * PARTITION_DRAWS;
   let draw_count = min(PARTITION_DRAWS, params.draw_count - first_draw);
 
-  var tiles: array<vec4u, PARTITION_DRAWS / WG>;
   for (var draw = lane; draw < draw_count; draw += WG) {
     let tag = tags[first_draw + draw];
     let view = views[tag.view];
@@ -129,8 +130,9 @@ fn main(
     if is_empty(pixels) {
       continue;
     }
-    tiles[draw / WG] = tiles_touched(pixels);
-    let bins = bins_touched(tiles_touched(pixels), block);
+    let tiles = tiles_touched(pixels);
+    let bins = bins_touched(tiles, block);
+    tile_rows[draw] = vec2u(tiles.y, tiles.w - 1u);
     for (var row = bins.y; row < bins.w; row++) {
       for (var column = bins.x; column < bins.z; column++) {
         atomicOr(&bitmap[bin_in_block(column, row, block) * BIN_WORDS + draw / 32u], 1u << (draw % 32u));
@@ -145,7 +147,7 @@ fn main(
   }
   workgroupBarrier();
 
-  for (var draw = lane; draw < draw_count; draw += WG) {
-    write_entries(first_draw, draw, tiles[draw / WG], block);
+  for (var word = lane; word < block_size.x * block_size.y * BIN_WORDS; word += WG) {
+    write_entries(word, first_draw, block);
   }
 }

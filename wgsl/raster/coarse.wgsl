@@ -9,7 +9,7 @@ import package::binning::bins::{
 };
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::frame::{
-  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pixels_of,
+  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pack_size, pixels_of,
 };
 import package::scene::draw::{
   KIND_POP_LAYER, KIND_PUSH_CLIP, NONE, TAG_BOX, TAG_OPAQUE, has, is_inside, is_push, kind_of,
@@ -158,8 +158,9 @@ fn write_commands(index: u32, depth: u32, edges_start: u32) {
     let in_front = countOneBits(atomicLoad(&bitmap[word]) & ((1u << (index % 32u)) - 1u));
     let edges = select(tile.edges, 0u, is_push(run.tag));
     if slots_after[word] != 0u {
-      let extent = pack_extent(part_of_tile(pixels_of(draw.pixels), column), tile.winding);
-      commands[slots_after[word] - 1u - in_front] = Command(draw.brush, edge, edges, draw.tag, extent);
+      let part = part_of_tile(pixels_of(draw.pixels), column);
+      let command = Command(draw.brush, edge, pack_size(edges, part.w - part.y), draw.tag, pack_extent(part, tile.winding));
+      commands[slots_after[word] - 1u - in_front] = command;
     }
     if edges > 0u {
       records[run.record_base + column].edges_after = edge + 1u;

@@ -5,27 +5,27 @@
 // seam shows. A draw whose windings in a tile could do that has its doubtful pixels sampled point by point.
 
 import package::raster::coverage::{WHOLE, side_crossing, slope_of};
-import package::raster::frame::{Command, Edge, PIXEL, TILE, corner_winding, end_x, end_y};
+import package::raster::frame::{Command, Edge, PIXEL, TILE, corner_winding, edges_in, end_x, end_y};
 import package::raster::quad::QUAD_LANES;
 import package::scene::draw::{TAG_EVEN_ODD, has};
 
 @group(0) @binding(0) var<storage> edges: array<Edge>;
 
-/// Sixteen points of a pixel, no two in one row or column of a 16×16 grid, and then its corners.
-const POINT_X = array(
-  vec4i(8, 24, 40, 56), vec4i(72, 88, 104, 120), vec4i(136, 152, 168, 184), vec4i(200, 216, 232, 248),
-  vec4i(0, 255, 0, 255),
-);
-const POINT_Y = array(
-  vec4i(40, 120, 200, 24), vec4i(104, 184, 8, 88), vec4i(168, 248, 72, 152), vec4i(232, 56, 136, 216),
-  vec4i(0, 0, 255, 255),
-);
 const POINT_COUNT = 16u;
 /// Mean windings this close to a whole number count as it: rounding leaves slivers.
 const SLIVER = WHOLE / 64;
 
+/// Point `index` of a pixel's sixteen: no two are in one row or column of a 16×16 grid.
+fn point_x(index: vec4i) -> vec4i {
+  return 16 * index + 8;
+}
+
+fn point_y(index: vec4i) -> vec4i {
+  return 16 * ((5 * index + 2) & vec4i(15)) + 8;
+}
+
 fn sample_point(index: u32) -> vec2i {
-  return vec2i(POINT_X[index / 4u][index % 4u], POINT_Y[index / 4u][index % 4u]);
+  return vec2i(point_x(vec4i(i32(index))).x, point_y(vec4i(i32(index))).x);
 }
 
 /// How an edge changes the winding at each corner of its tile, a byte for each. A shared edge that only clips a
@@ -38,22 +38,25 @@ fn corner_steps(edge: Edge) -> i32 {
   return side.step * beside + through_top * 0x100 + through_bottom * 0x1000000;
 }
 
-/// Whether a tile needs mending, from the least and greatest mean winding of its pixels and its corner steps.
+/// Whether a tile needs mending, from its pixels' least and greatest mean winding and its corner steps, all relative
+/// to the winding at its top left.
 fn is_conflicted(command: Command, least: i32, greatest: i32, steps: i32) -> bool {
-  let biased = (vec4u(u32(steps) + 0x80808080u) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
-  let corners = (vec4i(biased) - 128 + corner_winding(command.extent)) * WHOLE;
-  let low = min(min(corners.xy, corners.zw), vec2i(least));
-  let high = max(max(corners.xy, corners.zw), vec2i(greatest));
-  let lowest = (min(low.x, low.y) + SLIVER) >> 17u;
-  let highest = (max(high.x, high.y) - SLIVER + WHOLE - 1) >> 17u;
-  return select((lowest < 0) & (highest > 0), highest - lowest > 1, has(command.tag, TAG_EVEN_ODD));
+  var lowest = (least + SLIVER) >> 17u;
+  var highest = (greatest - SLIVER + WHOLE - 1) >> 17u;
+  if steps != 0 {
+    let corners = vec4i((vec4u(u32(steps) + 0x80808080u) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) - 128;
+    lowest = min(min(lowest, corners.x), min(min(corners.y, corners.z), corners.w));
+    highest = max(max(highest, corners.x), max(max(corners.y, corners.z), corners.w));
+  }
+  let corner = corner_winding(command.extent);
+  return select((corner + lowest < 0) & (corner + highest > 0), highest - lowest > 1, has(command.tag, TAG_EVEN_ODD));
 }
 
 /// How many edges come near each pixel of the quad at `corner`.
 fn edges_near(command: Command, corner: vec2i) -> vec4i {
   let lefts = corner.x + vec4i(QUAD_LANES) * PIXEL;
   var count = vec4i();
-  for (var index = command.first_edge; index < command.first_edge + command.edge_count; index++) {
+  for (var index = command.first_edge; index < command.first_edge + edges_in(command.size); index++) {
     let edge = edges[index];
     if (max(end_y(edge.x), end_y(edge.y)) > corner.y) & (min(end_y(edge.x), end_y(edge.y)) < corner.y + PIXEL) {
       let left = vec4i(min(end_x(edge.x), end_x(edge.y)));
@@ -73,28 +76,36 @@ fn winding_steps(edge: Edge, x: vec4i, y: vec4i) -> vec4i {
   return select(vec4i(), vec4i(side.step), y >= vec4i(side.y)) + select(vec4i(), vec4i(slope.direction), beside & past);
 }
 
-/// The coverage of the pixel at `corner`: `summed` if that can be trusted, or else by points.
-fn mend_pixel(command: Command, corner: vec2i, summed: f32) -> f32 {
-  var windings: array<vec4i, 5>;
-  var above = corner_winding(command.extent);
-  for (var index = command.first_edge; index < command.first_edge + command.edge_count; index++) {
+/// The windings at four points of one pixel.
+fn windings_at(command: Command, x: vec4i, y: vec4i) -> vec4i {
+  var windings = vec4i(corner_winding(command.extent));
+  for (var index = command.first_edge; index < command.first_edge + edges_in(command.size); index++) {
     let edge = edges[index];
-    if max(end_y(edge.x), end_y(edge.y)) <= corner.y {
-      above += side_crossing(edge).step;
-    } else if min(end_y(edge.x), end_y(edge.y)) < corner.y + PIXEL {
-      for (var group = 0u; group < 5u; group++) {
-        windings[group] += winding_steps(edge, corner.x + POINT_X[group], corner.y + POINT_Y[group]);
-      }
+    let is_below = min(end_y(edge.x), end_y(edge.y)) > (y.x | (PIXEL - 1));
+    if max(end_y(edge.x), end_y(edge.y)) <= (y.x & -PIXEL) {
+      windings += side_crossing(edge).step;
+    } else if !is_below {
+      windings += winding_steps(edge, x, y);
     }
   }
+  return windings;
+}
+
+/// The coverage of the pixel at `corner`: `summed` if it holds no windings that are two apart, or else by points.
+fn mend_pixel(command: Command, corner: vec2i, summed: f32) -> f32 {
   let rule = vec4i(select(-1, 1, has(command.tag, TAG_EVEN_ODD)));
-  var low = windings[4];
-  var high = windings[4];
+  var low = vec4i(0x7fffffff);
+  var high = -low;
   var inside = vec4i();
-  for (var group = 0u; group < 4u; group++) {
-    low = min(low, windings[group]);
-    high = max(high, windings[group]);
-    inside += vec4i(((windings[group] + above) & rule) != vec4i());
+  // After the points come the pixel's corners, which any straight edge must part.
+  for (var first = 0u; first <= POINT_COUNT; first += 4u) {
+    let index = vec4i(first + QUAD_LANES);
+    let x = select(point_x(index), vec4i(0, PIXEL - 1, 0, PIXEL - 1), first == POINT_COUNT);
+    let y = select(point_y(index), vec4i(0, 0, PIXEL - 1, PIXEL - 1), first == POINT_COUNT);
+    let windings = windings_at(command, corner.x + x, corner.y + y);
+    low = min(low, windings);
+    high = max(high, windings);
+    inside += vec4i(((windings & rule) != vec4i()) & vec4(first < POINT_COUNT));
   }
   let spread = max(max(high.x, high.y), max(high.z, high.w)) - min(min(low.x, low.y), min(low.z, low.w));
   return select(summed, f32(inside.x + inside.y + inside.z + inside.w) / f32(POINT_COUNT), spread > 1);

@@ -13,6 +13,8 @@ const BATCH_ROWS = select(48u, 16u, WG == 1u);
 const ROW_CELLS = 17;
 
 var<workgroup> cells: array<atomic<i32>, BATCH_ROWS * u32(ROW_CELLS)>;
+/// The same rows once they are summed, four quads each.
+var<workgroup> coverages: array<vec4f, BATCH_ROWS * 4u>;
 
 /// The rows of one draw, and which of them an invocation is to add: `phase`, then every `stride`-th.
 struct Rows {
@@ -86,14 +88,17 @@ fn add_area(edge: Edge, rows: Rows) {
   let width = slope.bottom_x - slope.top_x;
   let height = slope.bottom_y - slope.top_y;
   // Both in 16.16 fixed point.
-  let run = (width << 16u) / max(height, 1);
-  let rise = i32((u32(height) << 16u) / u32(max(abs(width), 1)));
+  let ratios = vec2i(vec2f(vec2i(width, height)) * 65536.0 / vec2f(max(vec2i(height, abs(width)), vec2i(1))));
+  let run = ratios.x;
+  let rise = ratios.y;
   for (var row = (slope.top_y >> PIXEL_SHIFT) + rows.phase; row * PIXEL < slope.bottom_y; row += rows.stride) {
     let top = max(row * PIXEL, slope.top_y);
     let bottom = min((row + 1) * PIXEL, slope.bottom_y);
     let top_x = slope.top_x + (((top - slope.top_y) * run) >> 16u);
-    let bottom_x = select(slope.top_x + (((bottom - slope.top_y) * run) >> 16u), slope.bottom_x, bottom == slope.bottom_y);
-    add_to_row(rows.origin + row * ROW_CELLS, min(top_x, bottom_x), max(top_x, bottom_x), bottom - top, rise, slope.direction);
+    let along = slope.top_x + (((bottom - slope.top_y) * run) >> 16u);
+    let bottom_x = select(along, slope.bottom_x, bottom == slope.bottom_y);
+    let row_start = rows.origin + row * ROW_CELLS;
+    add_to_row(row_start, min(top_x, bottom_x), max(top_x, bottom_x), bottom - top, rise, slope.direction);
   }
 }
 

@@ -1,8 +1,6 @@
 // Cubic Béziers in fixed-point units, and how to flatten them so that area is kept.
-//
-// Neighbouring segments are flattened by different invocations, and must agree to the bit on the point that they
-// share. Whatever leads to such a point is written with `fma`, which leaves a compiler no choice in how to fuse it.
 
+import package::raster::exact::{apply, multiply_add, product, settled};
 import package::raster::frame::PIXEL;
 
 /// The most that a chord may sag from its curve before it is moved outward, in fixed-point units: 0.1 px.
@@ -20,13 +18,8 @@ struct Cubic {
   tail: vec4f,
 }
 
-/// Applies the matrix with columns `linear.xy` and `linear.zw`.
-fn apply(linear: vec4f, vector: vec2f) -> vec2f {
-  return fma(linear.xy, vector.xx, linear.zw * vector.yy);
-}
-
-fn transform_pair(linear: vec4f, translation: vec2f, points: vec4f) -> vec4f {
-  return fma(linear.xyxy, points.xxzz, fma(linear.zwzw, points.yyww, translation.xyxy));
+fn transform_point(linear: vec4f, translation: vec2f, point: vec2f) -> vec2f {
+  return settled(apply(linear, point) + translation);
 }
 
 fn to_fixed(point: vec2f) -> vec2i {
@@ -56,6 +49,8 @@ struct Vertices {
   c1: vec2f,
   c2: vec2f,
   c3: vec2f,
+  /// From one vertex to the next, in t.
+  step: vec2f,
 }
 
 /// A chord of parameter length h lies h²/12 times the second derivative inside its curve, on average. Moving the
@@ -66,17 +61,18 @@ fn vertices_of(curve: Cubic, chords: u32) -> Vertices {
   let outward = -0.5 / (count * max(count - 1.0, 1.0));
   let c3 = bend.zw - bend.xy;
   let c1 = 3.0 * (curve.head.zw - curve.head.xy);
-  return Vertices(curve.head.xy + outward * bend.xy, c1 + outward * c3, 3.0 * bend.xy, c3);
+  let c0 = curve.head.xy + outward * bend.xy;
+  return Vertices(settled(c0), settled(c1 + outward * c3), settled(3.0 * bend.xy), settled(c3), settled(vec2f(1.0 / count)));
 }
 
-fn vertex_at(vertices: Vertices, t: f32) -> vec2f {
-  let along = vec2f(t);
-  return fma(along, fma(along, fma(along, vertices.c3, vertices.c2), vertices.c1), vertices.c0);
+fn parameter_at(vertices: Vertices, index: u32) -> vec2f {
+  return product(vec2f(f32(i32(index))), vertices.step);
 }
 
 /// Vertex `index` of `chords + 1`.
 fn vertex(curve: Cubic, vertices: Vertices, index: u32, chords: u32) -> vec2f {
-  let inner = vertex_at(vertices, f32(index) / f32(chords));
+  let t = parameter_at(vertices, index);
+  let inner = multiply_add(t, multiply_add(t, multiply_add(t, vertices.c3, vertices.c2), vertices.c1), vertices.c0);
   return select(select(inner, curve.tail.zw, index == chords), curve.head.xy, index == 0u);
 }
 

@@ -8,10 +8,13 @@ import constants::WG;
 import package::binning::bins::View;
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::curve::{
-  Cubic, MAX_COORDINATE, TOLERANCE, apply, chord_count, is_beyond, to_fixed, transform_pair, vertex, vertices_of,
+  Cubic, MAX_COORDINATE, TOLERANCE, chord_count, is_beyond, to_fixed, transform_point, vertex, vertices_of,
 };
+import package::raster::exact::{apply, opaque_zero, scale_matrix};
 import package::raster::frame::{PIXEL, PlacedDraw, pixels_of};
-import package::raster::lines::{emit_directed, emit_line, finish_lines, line_bounds, line_draw};
+import package::raster::lines::{
+  demand, emit_directed, emit_line, finish_lines, frame, line_bounds, line_draw, lines_left, next_line,
+};
 import package::raster::stroke::{
   Pen, Rib, emit_body, emit_cap, emit_join, normal_of, pen, rib_at, room_in, start_direction,
 };
@@ -29,8 +32,13 @@ import package::scene::draw::{
 @group(0) @binding(7) var<storage> segments: array<Segment>;
 @group(0) @binding(8) var<storage> views: array<View>;
 
-const FLATTEN_BLOCK = select(WG, 512u, WG == 1u);
+/// A workgroup takes a block of slots at a time. With few slots in all, blocks are small, so that a wide GPU is busy.
+const FEWEST_SLOTS = 4u;
+const MOST_SLOTS = select(WG, 512u, WG == 1u);
+const BLOCKS_WANTED = select(2048u, 16u, WG == 1u);
 const SPAN_CHORDS = 4u;
+/// A stroked segment has two lines a chord, and about this many more for its join or caps.
+const JOIN_LINES = 2u;
 
 /// One segment of one draw.
 struct Job {
@@ -41,6 +49,9 @@ struct Job {
 
 var<workgroup> jobs: array<Job, WG>;
 var<workgroup> first_spans: array<u32, WG>;
+/// Where each job's lines start, from the workgroup's first.
+var<workgroup> first_lines: array<u32, WG>;
+var<workgroup> group_first_line: u32;
 
 /// The map from the current draw's segments to the camera's pixels, in fixed-point units.
 var<private> linear: vec4f;
@@ -58,14 +69,15 @@ fn max_scale(m: vec4f) -> f32 {
 fn take_pen(shape: Shape) {
   if has(pen.tag, TAG_NON_SCALING) {
     let radius = shape.half_width * f32(PIXEL);
-    pen.from_path = linear / radius;
+    pen.from_path = scale_matrix(linear, 1.0 / radius);
     pen.to_target = vec4f(radius, 0.0, 0.0, radius);
   } else {
-    pen.from_path = vec4f(1.0, 0.0, 0.0, 1.0) / shape.half_width;
-    pen.to_target = linear * shape.half_width;
+    pen.from_path = scale_matrix(vec4f(1.0, 0.0, 0.0, 1.0), 1.0 / shape.half_width);
+    pen.to_target = scale_matrix(linear, shape.half_width);
   }
   // A pen too large for fixed point shrinks as a whole, which keeps the directions of its edges.
-  pen.to_target *= min(1.0, MAX_COORDINATE / max_scale(pen.to_target));
+  let sizes = max(abs(pen.to_target.xy), abs(pen.to_target.zw));
+  pen.to_target = scale_matrix(pen.to_target, min(1.0, 0.5 * MAX_COORDINATE / max(sizes.x, sizes.y)));
   pen.radius = max_scale(pen.to_target);
   pen.chord_angle = min(sqrt(8.0 * TOLERANCE / pen.radius), 1.2);
   pen.miter_limit = shape.miter_limit;
@@ -80,8 +92,8 @@ fn take_draw(draw: u32) {
   let view = views[place.view];
   line_draw = draw;
   line_bounds = place.bounds;
-  linear = transform_pair(view.linear, vec2f(), shape.linear) * f32(PIXEL);
-  translation = (apply(view.linear, shape.translation) + view.translation) * f32(PIXEL);
+  linear = scale_matrix(vec4f(apply(view.linear, shape.linear.xy), apply(view.linear, shape.linear.zw)), f32(PIXEL));
+  translation = transform_point(view.linear, view.translation, shape.translation) * f32(PIXEL);
   pen.tag = place.tag;
   pen.shift = view.shift * PIXEL;
   pen.radius = 0.0;
@@ -91,9 +103,12 @@ fn take_draw(draw: u32) {
   }
 }
 
+fn to_camera(point: vec2f) -> vec2f {
+  return transform_point(linear, translation, point);
+}
+
 fn curve_of(segment: Segment) -> Cubic {
-  let head = transform_pair(linear, translation, vec4f(segment.p0, segment.p1));
-  return Cubic(head, transform_pair(linear, translation, vec4f(segment.p2, segment.p3)));
+  return Cubic(vec4f(to_camera(segment.p0), to_camera(segment.p1)), vec4f(to_camera(segment.p2), to_camera(segment.p3)));
 }
 
 /// Finds the segment in `slot`, which is past any that this invocation has asked for before.
@@ -124,11 +139,11 @@ fn job_at(slot: u32) -> Job {
 }
 
 fn fill_span(segment: Segment, chords: u32, first: u32, end: u32) {
-  var curve = curve_of(segment);
   if chords == 1u {
-    emit_line(to_fixed(curve.head.xy) + pen.shift, to_fixed(curve.tail.zw) + pen.shift);
+    emit_line(to_fixed(to_camera(segment.p0)) + pen.shift, to_fixed(to_camera(segment.p3)) + pen.shift);
     return;
   }
+  var curve = curve_of(segment);
   // Always work downward, so that a curve that two shapes share gets the same vertices in both.
   let reversed = curve.head.y > curve.tail.w || (curve.head.y == curve.tail.w && curve.head.x > curve.tail.z);
   curve = Cubic(select(curve.head, curve.tail.zwxy, reversed), select(curve.tail, curve.head.zwxy, reversed));
@@ -170,19 +185,36 @@ fn flatten_span(job: Job, first: u32, end: u32) {
   }
 }
 
+/// The lines that the current draw is expected to need for chords `first` up to `end`, of `chords`.
+fn expected_lines(first: u32, end: u32, chords: u32) -> u32 {
+  let for_join = select(0u, JOIN_LINES, end == chords && end > first);
+  return select(end - first, 2u * (end - first) + for_join, has(pen.tag, TAG_STROKE));
+}
+
+/// Does the workgroup's jobs in spans. It reserves for all their lines at once: each atomic is a long wait.
 fn share_out(job: Job, lane: u32) {
   let spans = workgroup_prefix_sum((job.chords + SPAN_CHORDS - 1u) / SPAN_CHORDS, lane);
+  let expected = workgroup_prefix_sum(expected_lines(0u, job.chords, job.chords), lane);
   jobs[lane] = job;
   first_spans[lane] = spans.before;
+  first_lines[lane] = expected.before;
+  if lane == 0u {
+    group_first_line = atomicAdd(&demand.lines, expected.total);
+  }
   workgroupBarrier();
   for (var span = lane; span < spans.total; span += WG) {
     var owner = 0u;
     for (var stride = WG / 2u; stride > 0u; stride /= 2u) {
       owner += select(0u, stride, first_spans[owner + stride] <= span);
     }
+    let taken = jobs[owner];
     let first = (span - first_spans[owner]) * SPAN_CHORDS;
-    take_draw(jobs[owner].draw);
-    flatten_span(jobs[owner], first, min(first + SPAN_CHORDS, jobs[owner].chords));
+    let end = min(first + SPAN_CHORDS, taken.chords);
+    take_draw(taken.draw);
+    next_line = group_first_line + first_lines[owner] + expected_lines(0u, first, taken.chords);
+    lines_left = expected_lines(first, end, taken.chords);
+    flatten_span(taken, first, end);
+    finish_lines();
   }
   workgroupBarrier();
 }
@@ -194,8 +226,10 @@ fn main(
   @builtin(local_invocation_index) lane: u32,
 ) {
   line_draw = NONE;
-  for (var block = id.x * FLATTEN_BLOCK; block < totals.y; block += groups.x * FLATTEN_BLOCK) {
-    let end = min(block + FLATTEN_BLOCK, totals.y);
+  opaque_zero = frame.zero;
+  let slots = clamp(totals.y / BLOCKS_WANTED, FEWEST_SLOTS, max(MOST_SLOTS, FEWEST_SLOTS));
+  for (var block = id.x * slots; block < totals.y; block += groups.x * slots) {
+    let end = min(block + slots, totals.y);
     for (var slot = block; slot < end; slot += WG) {
       var job: Job;
       if slot + lane < end {

@@ -21,6 +21,8 @@ struct Frame {
   long_line_capacity: u32,
   piece_capacity: u32,
   command_capacity: u32,
+  /// Always 0. See exact.wgsl.
+  zero: u32,
 }
 
 /// The bump allocators. Each goes on counting past its capacity, so that the host learns how much to grow by.
@@ -129,10 +131,23 @@ struct Piece {
 struct Command {
   brush: vec2u,
   first_edge: u32,
-  edge_count: u32,
+  /// Its edges, and the rows that it needs to sum them in, packed so that sizes can be added.
+  size: u32,
   tag: u32,
   /// The winding at the tile's top left and the part of the tile that the draw's box touches, packed.
   extent: u32,
+}
+
+fn pack_size(edges: u32, rows: u32) -> u32 {
+  return (edges << 7u) | select(rows, 0u, edges == 0u);
+}
+
+fn edges_in(size: u32) -> u32 {
+  return size >> 7u;
+}
+
+fn rows_in(size: u32) -> u32 {
+  return size & 127u;
 }
 
 /// `part` is the first quad (four pixels of a row), the first row, and the ends of those two ranges.
@@ -173,5 +188,5 @@ fn link_as_command(link: Link) -> Command {
 }
 
 fn command_as_link(command: Command) -> Link {
-  return Link(command.brush, command.first_edge, command.edge_count);
+  return Link(command.brush, command.first_edge, command.size);
 }

@@ -1,9 +1,9 @@
 // Samples images by hand, in premultiplied colour, so that transparent texels leave no fringe.
 
 import package::raster::paint_table::{
-  PAINT_SURFACE, Paint, SAMPLING_BICUBIC, SAMPLING_NEAREST, SPREAD_NONE, SPREAD_REFLECT, SPREAD_REPEAT,
+  PAINT_IMAGE, Paint, SAMPLING_BICUBIC, SAMPLING_NEAREST, SPREAD_NONE, SPREAD_REFLECT, SPREAD_REPEAT,
 };
-import package::raster::quad::{Quad, add_quads, premultiplied, scale_quad, unpack_rgba16, unpack_rgba8};
+import package::raster::quad::{QUAD_LANES, Quad, add_quads, premultiplied, scale_quad, unpack_rgba16, unpack_rgba8};
 
 /// The scene's images and their reductions.
 @group(0) @binding(0) var<storage> images: array<u32>;
@@ -36,13 +36,29 @@ fn spread_taps(index: vec4i, weight: vec4f, size: i32, spread: u32) -> Taps {
   return Taps(clamped, select(weight, vec4f(), (clamped != index) & vec4(spread == SPREAD_NONE)));
 }
 
+fn surface_texels(at: vec4u) -> Quad {
+  let head = vec4u(surfaces[at.x], surfaces[at.y]);
+  let tail = vec4u(surfaces[at.z], surfaces[at.w]);
+  return unpack_rgba16(vec4u(head.xz, tail.xz), vec4u(head.yw, tail.yw));
+}
+
+/// Four texels of a row of a PAINT_COPY, from `pixel` on.
+fn copied_quad(paint: Paint, pixel: vec2i) -> Quad {
+  let texel = vec2u(pixel - paint.texels.xy);
+  let size = vec2u(paint.texels.zw);
+  let first = paint.first + texel.y * paint.count + texel.x;
+  let exists = (texel.x + QUAD_LANES < size.xxxx) & vec4(texel.y < size.y);
+  if all(exists) {
+    return surface_texels(vec4u(first, first + 1u, first + 2u, first + 3u));
+  }
+  return scale_quad(surface_texels(select(vec4u(), first + QUAD_LANES, exists)), vec4f(exists));
+}
+
 fn fetch(paint: Paint, column: Taps, row: Taps) -> Quad {
   let at = paint.first + vec4u(row.index) * paint.count + vec4u(column.index);
   let weight = column.weight * row.weight;
-  if paint.kind == PAINT_SURFACE {
-    let head = vec4u(surfaces[at.x], surfaces[at.y]);
-    let tail = vec4u(surfaces[at.z], surfaces[at.w]);
-    return scale_quad(unpack_rgba16(vec4u(head.xz, tail.xz), vec4u(head.yw, tail.yw)), weight);
+  if paint.kind != PAINT_IMAGE {
+    return scale_quad(surface_texels(at), weight);
   }
   return scale_quad(premultiplied(unpack_rgba8(vec4u(images[at.x], images[at.y], images[at.z], images[at.w]))), weight);
 }

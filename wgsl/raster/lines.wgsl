@@ -9,7 +9,7 @@ import package::scene::draw::NONE;
 /// Short lines up to the line capacity. After those, each long line as two records that hold one end each.
 @group(0) @binding(2) var<storage, read_write> lines: array<Line>;
 
-/// Lines reserved at a time. A GPU merges the atomics of neighbouring invocations; CPU threads would contend.
+/// The fewest lines reserved at a time. A GPU merges the atomics of neighbouring invocations; CPU threads would contend.
 const LINE_CHUNK = select(1u, 64u, WG == 1u);
 
 /// The draw that lines are being made for, and its bounds.
@@ -19,11 +19,16 @@ var<private> line_bounds: vec4i;
 var<private> next_line: u32;
 var<private> lines_left: u32;
 
-fn store_line(line: Line) {
-  if LINE_CHUNK == 1u || lines_left == 0u {
-    next_line = atomicAdd(&demand.lines, LINE_CHUNK);
-    lines_left = LINE_CHUNK;
+/// Makes sure of a slot for the next line. If it has to reserve any, it reserves for `expected` lines.
+fn expect_lines(expected: u32) {
+  if lines_left == 0u {
+    lines_left = max(expected, LINE_CHUNK);
+    next_line = atomicAdd(&demand.lines, lines_left);
   }
+}
+
+fn store_line(line: Line) {
+  expect_lines(1u);
   if next_line < frame.line_capacity {
     lines[next_line] = line;
   }

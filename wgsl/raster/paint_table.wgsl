@@ -7,6 +7,8 @@ const PAINT_CONIC = 2u;
 const PAINT_IMAGE = 3u;
 /// A filtered layer or a pattern's cell, drawn earlier in this frame: premultiplied unorm16.
 const PAINT_SURFACE = 4u;
+/// A surface whose texels are the camera's pixels, with nothing around it. Most filtered layers are.
+const PAINT_COPY = 5u;
 
 const SPREAD_PAD = 0u;
 const SPREAD_REPEAT = 1u;

@@ -5,8 +5,9 @@
 // circle of radius 1; a skewed transform only changes the map from there to the target.
 
 import package::raster::curve::{
-  Cubic, MAX_CHORDS, SPARE, TOLERANCE, apply, cross2, to_fixed, vertex, vertices_of,
+  Cubic, MAX_CHORDS, SPARE, TOLERANCE, cross2, parameter_at, to_fixed, vertex, vertices_of,
 };
+import package::raster::exact::{apply, multiply_add, product, settled};
 import package::raster::frame::PIXEL;
 import package::raster::lines::{emit_directed, emit_line};
 import package::scene::draw::{
@@ -51,10 +52,11 @@ fn rib_at(center: vec2i, normal: vec2f) -> Rib {
 
 /// The left normal of a direction in the segments' space.
 fn normal_of(direction: vec2f) -> vec2f {
-  let mapped = apply(pen.from_path, direction);
+  let mapped = apply(pen.from_path, settled(direction));
   // Scale first: the squares of very short or long vectors leave the range of f32.
-  let scaled = mapped / max(max(abs(mapped.x), abs(mapped.y)), 1e-37);
-  let unit = scaled * inverseSqrt(max(fma(scaled.x, scaled.x, scaled.y * scaled.y), 1e-30));
+  let scaled = product(mapped, settled(vec2f(1.0 / max(max(abs(mapped.x), abs(mapped.y)), 1e-37))));
+  let squares = product(scaled, scaled);
+  let unit = product(scaled, settled(inverseSqrt(max(squares + squares.yx, vec2f(1e-30)))));
   return vec2f(unit.y, -unit.x);
 }
 
@@ -84,20 +86,20 @@ fn end_direction(s: Segment) -> vec2f {
   return select(first_moving(meant(s.p3 - s.p2, s), s.p3 - s.p1, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
 }
 
-fn direction_at(s: Segment, index: u32, chords: u32) -> vec2f {
+fn direction_at(s: Segment, index: u32, chords: u32, t: vec2f) -> vec2f {
   if index == 0u {
     return start_direction(s);
   }
   if index == chords {
     return end_direction(s);
   }
-  let t = vec2f(f32(index) / f32(chords));
-  let first = s.p1 - s.p0;
-  let second = s.p2 - s.p1;
-  let early = fma(t, second - first, first);
-  let late = fma(t, (s.p3 - s.p2) - second, second);
+  let first = settled(s.p1 - s.p0);
+  let second = settled(s.p2 - s.p1);
+  let early = multiply_add(t, settled(second - first), first);
+  let late = multiply_add(t, settled(settled(s.p3 - s.p2) - second), second);
+  let bend = settled(late - early);
   // Exactly on a cusp the derivative vanishes, and the curve leaves along the second derivative.
-  return first_moving(fma(t, late - early, early), late - early, start_direction(s));
+  return first_moving(multiply_add(t, bend, early), bend, start_direction(s));
 }
 
 /// The cosine and sine of an angle of at most π/2. It is always a unit vector, which `sin` does not promise.
@@ -152,7 +154,8 @@ fn emit_strip(a: Rib, b: Rib, advance: vec2f) {
   let along_a = cross2(advance, b.normal);
   if max(abs(along_a), abs(cross2(advance, a.normal))) < abs(turn) {
     let inner = select(1, -1, turn > 0.0);
-    var corners = array(a.center + inner * a.offset, a.center + pen_offset(a.normal * (along_a / turn)), b.center + inner * b.offset);
+    let crossing = a.center + pen_offset(a.normal * (along_a / turn));
+    var corners = array(a.center + inner * a.offset, crossing, b.center + inner * b.offset);
     for (var side = 0u; side < 6u; side++) {
       emit_directed(corners[0], corners[1], inner < 0);
       corners = array(corners[1], corners[2], corners[0]);
@@ -229,7 +232,8 @@ fn emit_join(a: Rib, b: Rib, room: f32) {
   let end = a.center + side * b.offset;
   let join = join_of(pen.tag);
   if join == JOIN_ROUND {
-    emit_arc(a.center, start, end, f32(side) * a.normal, f32(side) * abs(angle_between(a.normal, b.normal)), !left_is_outer);
+    let angle = abs(angle_between(a.normal, b.normal));
+    emit_arc(a.center, start, end, f32(side) * a.normal, f32(side) * angle, !left_is_outer);
     return;
   }
   var second = end;
@@ -253,7 +257,7 @@ fn emit_body(segment: Segment, curve: Cubic, chords: u32, first: u32, end: u32) 
   var previous: vec2f;
   for (var index = first; index <= end; index++) {
     let center = to_fixed(vertex(curve, vertices, index, chords)) + pen.shift;
-    let rib = rib_at(center, normal_of(direction_at(segment, index, chords)));
+    let rib = rib_at(center, normal_of(direction_at(segment, index, chords, parameter_at(vertices, index))));
     let point = vertex(path, path_vertices, index, chords);
     if index == first {
       ribs[0] = rib;

@@ -5,7 +5,9 @@
 
 import constants::WG;
 import package::raster::frame::{MAX_LINE, PIXEL, PlacedDraw, pixels_of, short_line};
-import package::raster::lines::{demand, finish_lines, frame, line_bounds, line_draw, lines, long_line_index, store_line};
+import package::raster::lines::{
+  demand, expect_lines, finish_lines, frame, line_bounds, line_draw, lines, long_line_index, store_line,
+};
 
 @group(0) @binding(3) var<storage> placed: array<PlacedDraw>;
 
@@ -28,6 +30,7 @@ fn split(start: vec2i, end: vec2i, reversed: bool) {
     let low = min(previous, point);
     // What lies to the left of the window still sets the winding within it.
     if all(low <= visible.zw) && max(previous.y, point.y) >= visible.y {
+      expect_lines(min(u32(parts - part) + 1u, 32u));
       store_line(short_line(select(previous, point, reversed), select(point, previous, reversed), line_draw));
     }
     previous = point;

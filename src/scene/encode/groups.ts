@@ -95,6 +95,7 @@ function drawStacked(writer: ShapeWriter, context: Context, style: LayerStyle, c
     level.setBox(pop, group.box, group.margin);
     context.group.include(group.box, group.margin);
   }
+  if (style.compositing !== 0) level.blends = true;
   level.setOpacity(pop, style.opacity);
   level.pair(push, pop, isLayer ? KIND_PUSH_LAYER | TAG_BOX : KIND_PUSH_CLIP | form);
   level.depth = Math.max(level.depth, context.depth + 1);
