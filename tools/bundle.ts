@@ -13,7 +13,8 @@ export interface BundleOptions {
 }
 
 /** Packages that every render needs and that are slow to load as they are published. Others stay imports. */
-const INLINED_PACKAGES = /^((gl-matrix|saxes|xmlchars|commander|@csstools\/color-helpers|@exodus\/bytes)(\/|$)|encoding-sniffer$)/;
+const INLINED_PACKAGES =
+  /^((gl-matrix|saxes|xmlchars|commander|css-(tree|select|what)|boolbase|nth-check|dom(handler|utils|elementtype|-serializer)|entities|@csstools\/color-helpers|@exodus\/bytes)(\/|$)|encoding-sniffer$)/;
 
 const PACKAGE_IMPORT = /^@?[\w-]+(\/|$)/;
 const RELATIVE_URL = /new URL\('(\.[^']*\.\w+)', import\.meta\.url\)/g;

@@ -18,7 +18,8 @@ export function parseColor(css: string): Color | undefined {
     color = readColor(css.trim().toLowerCase(), 0);
     if (color) for (let channel = 0; channel < 4; channel++) (color as Rgba)[channel] = clamp(color[channel]);
     if (cache.size === MAX_CACHED) cache.clear();
-    cache.set(css, color);
+    // A long string may be a view into a whole file, which the cache would keep alive. Short ones never are.
+    cache.set(css.length > 12 ? structuredClone(css) : css, color);
   }
   return color;
 }

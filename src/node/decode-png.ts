@@ -1,5 +1,5 @@
-import { PNG } from 'pngjs';
 import { TilewrightError } from '../host/errors.ts';
+import { readPng } from '../host/node/png.ts';
 import type { Pixels } from '../image/pixels.ts';
 import { PNG_SIGNATURE } from './png.ts';
 
@@ -12,8 +12,7 @@ export function isPng(bytes: Uint8Array): boolean {
 export function decodePng(bytes: Uint8Array, name: string): Pixels {
   if (!isPng(bytes)) throw new TilewrightError(`${name} is not a PNG file`);
   try {
-    const { width, height, data } = PNG.sync.read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-    return { width, height, data };
+    return readPng(bytes);
   } catch (cause) {
     throw new TilewrightError(`${name} is a damaged PNG file`, { cause });
   }

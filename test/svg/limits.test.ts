@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { LimitError } from '../../src/host/errors.ts';
@@ -60,4 +62,14 @@ test('a signal stops the parsing of a long file', async () => {
 test('a flood of warnings is cut short', async () => {
   const { warnings } = await draw('<unknown/>'.repeat(1500));
   expect([warnings.length, warnings.at(-1)]).toEqual([1000, expect.stringMatching(/further warnings are left out/)]);
+});
+
+test('no file is kept alive once its document is dropped', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc') as () => void;
+  const heldBytes = () => (collect(), process.memoryUsage().heapUsed + process.memoryUsage().external);
+  const padding = `<!--${' '.repeat(500_000)}-->`;
+  const before = heldBytes();
+  for (let blue = 0; blue < 40; blue++) await parseSvg(svg(padding + square(`fill="rgb(100, 100, ${blue})"`)));
+  expect(heldBytes() - before).toBeLessThan(10 * padding.length);
 });

@@ -35,6 +35,18 @@ describe.each(Object.entries(ENCODERS))('a %s image', (_format, encode) => {
   });
 });
 
+describe('a PNG image', () => {
+  const png = ENCODERS.png();
+  const [header, rest] = [png.subarray(0, 33), png.subarray(33)];
+  const warningsOf = async (...parts: Buffer[]) => (await draw(image(dataUrl(Buffer.concat(parts))))).warnings;
+
+  test('may have bytes after its end', async () => expect(await warningsOf(png, Buffer.from('\n'))).toEqual([]));
+
+  test('may not have a second header, whose size the limit would not see', async () => {
+    expect(await warningsOf(header, header.subarray(8), rest)).toEqual([expect.stringMatching(/is a damaged PNG/)]);
+  });
+});
+
 describe('images are fitted', () => {
   const png = (attributes: string) => image(dataUrl(ENCODERS.png()), `image-rendering="pixelated" ${attributes}`);
   const halves = (x: number, y: number, width: number, height: number) =>

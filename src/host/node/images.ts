@@ -5,13 +5,7 @@ import type { ImageFormat } from '../host.ts';
 
 /** Each codec is loaded when an image first needs it. */
 export const DECODERS: Record<ImageFormat, (bytes: Uint8Array) => Promise<Pixels>> = {
-  async png(bytes) {
-    const { PNG } = await import('pngjs');
-    const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    // pngjs refuses a file with anything after its last chunk, which some programs leave there.
-    const { width, height, data } = PNG.sync.read(file.subarray(0, file.lastIndexOf('IEND') + 8));
-    return { width, height, data };
-  },
+  png: async (bytes) => (await import('./png.ts')).readPng(bytes),
 
   async gif(bytes) {
     const { GifReader } = await import('omggif');

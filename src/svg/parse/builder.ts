@@ -21,6 +21,9 @@ export interface Markup {
 
 /** What attributes inherit from. An object with no prototype at all would be kept as a slow hash table. */
 const NO_ATTRIBUTES = Object.create(null) as object;
+/** Past this many on one element, attributes are charged as work, since no other limit counts them. */
+const MANY_ATTRIBUTES = 64;
+const WORK_PER_ATTRIBUTE = 256;
 const NO_CHILDREN: (SourceElement | string)[] = [];
 
 /** The parser makes a new string for each name. A literal takes no memory, and is compared by its address. */
@@ -49,6 +52,7 @@ export class MarkupBuilder {
   /** The outermost open element whose character data matters. */
   #textual: SourceElement | undefined;
   #count = 0;
+  #attributeCount = 0;
   #attributes = Object.create(NO_ATTRIBUTES) as Record<string, string | undefined>;
   readonly #declarations: [prefix: string, uri: string][] = [];
   readonly #links: [prefix: string, url: string][] = [];
@@ -60,6 +64,7 @@ export class MarkupBuilder {
   /** Adds an attribute of the element that opens next. */
   attribute(name: string, value: string): void {
     this.#attributes[name] = value;
+    if (++this.#attributeCount > MANY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
     if (name.length < 5) return;
     if (name === 'filter' || (name === 'style' && /filter\s*:/i.test(value))) this.hasFilters = true;
     else if (name.startsWith('xmlns')) {
@@ -73,6 +78,7 @@ export class MarkupBuilder {
     if (this.#bindings.length > limits.nesting) throw this.#budget.exceeded('nesting');
 
     const attributes = this.#attributes;
+    this.#attributeCount = 0;
     this.#attributes = Object.create(NO_ATTRIBUTES) as Record<string, string | undefined>;
     const bindings = this.#applyPrefixes(attributes);
     this.#bindings.push(bindings);

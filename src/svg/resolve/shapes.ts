@@ -11,6 +11,9 @@ import { addMarkers } from './markers.ts';
 import { isUniform, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
 import type { Scope } from './scope.ts';
 
+const LONG_DATA = 2 ** 20;
+const MOST_WORK_PER_CHARACTER = 4;
+
 export function resolveShape(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
   // Nothing inside a shape is drawn, but an animation there is worth a warning.
   for (const child of element.children) {
@@ -81,6 +84,9 @@ function sharedPath(element: SourceElement, style: Style, scope: Scope): Path {
 
 function readPath(element: SourceElement, style: Style, scope: Scope): Path {
   const data = element.name === 'path' ? pathData(element, style) : pointsAsPathData(element.attributes.points ?? '');
+  // A path is charged once it is read. One that could take gigabytes by then must be able to pay beforehand.
+  const { budget } = scope.resolution;
+  if (data.length > LONG_DATA) budget.check('work', budget.work + data.length * MOST_WORK_PER_CHARACTER);
   const path = Path.parse(data, ({ message }) =>
     scope.source.warn(element, `is drawn only up to an error: ${message}`),
   );

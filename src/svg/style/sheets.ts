@@ -58,7 +58,9 @@ export class SheetReader {
   }
 
   async readText(css: string, origin: Origin): Promise<void> {
-    this.#budget.spend(0, css.length * WORK_PER_CHARACTER);
+    // Charged before parsing, and by parts rather than by length, most of which may be an embedded font.
+    for (const separator = /[{;,]/g; separator.test(css);) this.#budget.spend(0, WORK_PER_PART);
+    this.#budget.spend(0, css.length);
     const { children } = parse(css, STRUCTURE_ONLY) as StyleSheet;
     for (const node of children) {
       if (node.type !== 'Atrule' || node.name.toLowerCase() !== 'import') continue;
@@ -94,7 +96,7 @@ export class SheetReader {
         declare(declarations, node.property, rawText(node.value), node.important !== false);
     }
     if (selectors && declarations.length > 0) {
-      this.#budget.spend(0, selectors.length * WORK_PER_CHARACTER);
+      this.#budget.spend(0, selectors.length * WORK_PER_SELECTOR_CHARACTER);
       this.hasFilters ||= declarations.some(({ name }) => name === 'filter');
       try {
         this.rules.add(selectors, declarations, origin.layer ?? UNLAYERED);
@@ -141,7 +143,8 @@ export class SheetReader {
 const MAX_IMPORT_DEPTH = 16;
 const UNLAYERED = Number.MAX_SAFE_INTEGER;
 const IMPORT_WORK = 100_000;
-const WORK_PER_CHARACTER = 2;
+const WORK_PER_PART = 200;
+const WORK_PER_SELECTOR_CHARACTER = 16;
 
 const rawText = (node: CssNode | null): string => (node ? stripComments((node as Raw).value).trim() : '');
 
