@@ -1,7 +1,7 @@
 import { LOG_POINTS, POINTS } from '../generated/compute/butterflies.ts';
 import { ANGLE_STEPS, kernel, Stage } from '../generated/compute/fft.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
-import { butterflyTwiddles, twiddleValues } from './twiddles.ts';
+import { butterflyTwiddles, stageAngles } from './twiddles.ts';
 
 export interface FftOptions {
   /** Complex numbers in a row: a power of two, up to 2²⁴. */
@@ -17,8 +17,6 @@ export interface FftOptions {
 const MAX_LENGTH = ANGLE_STEPS ** 2;
 const COMPLEX_BYTES = 8;
 
-let angleTable: Float32Array | undefined;
-
 /**
  * Adds a discrete Fourier transform, X[k] = Σ x[n] exp(-2πi kn / N), to `graph`. `input` and the result hold rows of
  * complex numbers, each as two f32: real, then imaginary. The relative error, as a root mean square, is under 1e-6.
@@ -32,12 +30,9 @@ export function addFft(graph: Graph, input: GraphBuffer, options: FftOptions): G
   if (!Number.isInteger(height) || height < 0 || input.bytes < bytes) {
     throw new RangeError(`"${input.label}" does not hold ${height} rows of ${width} complex numbers`);
   }
-  angleTable ??= new Float32Array(
-    twiddleValues(ANGLE_STEPS, ANGLE_STEPS).concat(twiddleValues(ANGLE_STEPS, MAX_LENGTH)),
-  );
   const tables = {
     twiddles: graph.upload('twiddles', butterflyTwiddles()),
-    angles: graph.upload('angles', angleTable),
+    angles: graph.upload('angles', stageAngles()),
   };
   const scale = 1 / (dimensions === 2 ? width * height : width);
   return stages.reduce((previous, each, index) => {

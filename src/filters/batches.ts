@@ -1,14 +1,16 @@
 import type { Kernel } from '../backend/kernel.ts';
 import { Image } from '../generated/filters/image.ts';
 import { Batch, Task, TILE_LENGTH, TILE_LINES } from '../generated/filters/task.ts';
-import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import { addBlockPasses, type BlockPlan } from './convolution/overlap-save.ts';
 
 /** The kernels' `Image`. */
 export interface BoundImage {
-  readonly box: Box;
   readonly tint: readonly [r: number, g: number, b: number, a: number];
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
   readonly offset: number;
   readonly stride: number;
   readonly flags: number;
@@ -90,7 +92,7 @@ function joined<Whole extends Float32Array | Uint32Array>(parts: readonly ArrayL
 
 function tileCount({ images: { output }, transposed }: TiledTask): number {
   const [tileWidth, tileHeight] = transposed ? [TILE_LINES, TILE_LENGTH] : [TILE_LENGTH, TILE_LINES];
-  return Math.ceil(boxWidth(output.box) / tileWidth) * Math.ceil(boxHeight(output.box) / tileHeight);
+  return Math.ceil(output.width / tileWidth) * Math.ceil(output.height / tileHeight);
 }
 
 /** Writes the fields in place: `Task.pack` would cost an array for each of a frame's thousands of tasks. */
@@ -98,10 +100,11 @@ function packTasks(tasks: readonly TiledTask[]): { words: Int32Array; owners: Ui
   const words = new Int32Array(tasks.length * Task.words);
   const floats = new Float32Array(words.buffer);
   const writeImage = (start: number, image: BoundImage): void => {
-    for (let part = 0; part < 4; part++) {
-      words[start + Image.offsets.box + part] = image.box[part];
-      floats[start + Image.offsets.tint + part] = image.tint[part];
-    }
+    for (let part = 0; part < 4; part++) floats[start + Image.offsets.tint + part] = image.tint[part];
+    words[start + Image.offsets.left] = image.left;
+    words[start + Image.offsets.top] = image.top;
+    words[start + Image.offsets.width] = image.width;
+    words[start + Image.offsets.height] = image.height;
     words[start + Image.offsets.offset] = image.offset;
     words[start + Image.offsets.stride] = image.stride;
     words[start + Image.offsets.flags] = image.flags;

@@ -1,6 +1,7 @@
 import { IN_ATLAS, SOLID, TINTED, TO_LINEAR, TO_SRGB } from '../generated/filters/image.ts';
-import { type Box, isEmpty } from '../geometry/box.ts';
+import { type Box, boxHeight, boxWidth, isEmpty } from '../geometry/box.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
+import type { Color } from '../image/color.ts';
 import type { ColorSpace } from '../scene/filter.ts';
 import { overlap, shift } from '../scene/filter/bounds.ts';
 import { Batches, type BoundImage } from './batches.ts';
@@ -25,7 +26,9 @@ export interface FilterJob {
 
 const PIXEL_BYTES = 8;
 
-const TRANSPARENT: BoundImage = { box: [0, 0, 0, 0], tint: [0, 0, 0, 0], offset: 0, stride: 0, flags: 0 };
+const NO_TINT = [0, 0, 0, 0] as const;
+
+const TRANSPARENT = boundImage([0, 0, 0, 0], 0, 0, 0);
 
 /** Where each image of one job lies. */
 type Places = Map<FilterImage, PlacedImage | Tenant>;
@@ -50,8 +53,8 @@ export function addFilterPasses(
     batches.dispatch(graph, { atlas, pool });
   }
   const images = jobs.map(({ plan }, index) => {
-    const { offset, stride, box } = bind(plan.result, 'srgb', placesOfJobs[index]);
-    return { offset, stride, box };
+    const { offset, stride } = bind(plan.result, 'srgb', placesOfJobs[index]);
+    return { offset, stride, box: plan.output };
   });
   return { buffer: pool, images };
 }
@@ -82,7 +85,7 @@ function addPass(batches: Batches, { image, places, box, offset, stride }: Made)
   pass.addTo(batches, {
     input: bind(input, pass.space, places),
     second: bind(second, pass.space, places),
-    output: { box, tint: TRANSPARENT.tint, offset, stride, flags: conversion(pass.space, storedSpace(image)) },
+    output: boundImage(box, offset, stride, conversion(pass.space, storedSpace(image))),
   });
 }
 
@@ -90,8 +93,8 @@ function addPass(batches: Batches, { image, places, box, offset, stride }: Made)
 function bind(picture: Picture, space: ColorSpace, places: Places): BoundImage {
   const { image, dx, dy } = picture;
   if (isEmpty(picture.box)) return TRANSPARENT;
-  const tint = picture.tint ? premultiplied(colorIn(space, picture.tint)) : TRANSPARENT.tint;
-  if (!image) return { box: picture.box, tint, offset: 0, stride: 0, flags: SOLID };
+  const tint = picture.tint ? premultiplied(colorIn(space, picture.tint)) : NO_TINT;
+  if (!image) return boundImage(picture.box, 0, 0, SOLID, tint);
   const place = places.get(image);
   if (!place) return TRANSPARENT;
   const placed = shift(place.box, dx, dy);
@@ -99,10 +102,14 @@ function bind(picture: Picture, space: ColorSpace, places: Places): BoundImage {
   if (isEmpty(box)) return TRANSPARENT;
   const offset = place.offset + (box[1] - placed[1]) * place.stride + box[0] - placed[0];
   const flags = (image.pass ? 0 : IN_ATLAS) | (picture.tint ? TINTED : conversion(storedSpace(image), space));
-  return { box, tint, offset, stride: place.stride, flags };
+  return boundImage(box, offset, place.stride, flags, tint);
 }
 
-const premultiplied = ([r, g, b, a]: BoundImage['tint']): BoundImage['tint'] => [r * a, g * a, b * a, a];
+function boundImage(box: Box, offset: number, stride: number, flags: number, tint: Color = NO_TINT): BoundImage {
+  return { tint, left: box[0], top: box[1], width: boxWidth(box), height: boxHeight(box), offset, stride, flags };
+}
+
+const premultiplied = ([r, g, b, a]: Color): Color => [r * a, g * a, b * a, a];
 
 function conversion(from: ColorSpace, to: ColorSpace): number {
   if (from === to) return 0;

@@ -11,8 +11,16 @@ import constants::WG;
 const LOG_POINTS = 10u;
 const POINTS = 1u << LOG_POINTS;
 
-/// exp(-2πi k / POINTS) as (re, re, -im, im). It is a table because WGSL's `sin` may be off by 2⁻¹¹.
-@group(0) @binding(10) var<storage, read> twiddles: array<vec4f>;
+/// The factors of one butterfly: w, w² and w³, each as (re, re, -im, im).
+struct Twiddles {
+  once: vec4f,
+  twice: vec4f,
+  thrice: vec4f,
+}
+
+/// Entry `step + k` has w = exp(-2πi k / (4 × step)), so that neighbouring threads read neighbouring entries.
+/// It is a table because WGSL's `sin` may be off by 2⁻¹¹.
+@group(0) @binding(10) var<storage, read> twiddles: array<Twiddles, POINTS / 2u>;
 
 /// Lines of one length, end to end.
 var<workgroup> points: array<vec4f, POINTS>;
@@ -62,14 +70,13 @@ struct Butterfly {
   /// The first of its four points, and the distance between them.
   first: u32,
   step: u32,
-  /// Its angle, as an index into `twiddles`.
-  angle: u32,
+  factors: Twiddles,
 }
 
 fn locate(butterfly: u32, log_span: u32) -> Butterfly {
   let step = 1u << (log_span - 2u);
   let within_span = butterfly & (step - 1u);
-  return Butterfly((butterfly - within_span) * 4u + within_span, step, within_span << (LOG_POINTS - log_span));
+  return Butterfly((butterfly - within_span) * 4u + within_span, step, twiddles[step + within_span]);
 }
 
 fn split_in_four(at: Butterfly) {
@@ -82,16 +89,16 @@ fn split_in_four(at: Butterfly) {
   let odd_sum = b + d;
   let odd_difference = times_i(b - d);
   points[at.first] = even_sum + odd_sum;
-  points[at.first + at.step] = rotate(even_sum - odd_sum, twiddles[2u * at.angle]);
-  points[at.first + 2u * at.step] = rotate(even_difference - odd_difference, twiddles[at.angle]);
-  points[at.first + 3u * at.step] = rotate(even_difference + odd_difference, twiddles[3u * at.angle]);
+  points[at.first + at.step] = rotate(even_sum - odd_sum, at.factors.twice);
+  points[at.first + 2u * at.step] = rotate(even_difference - odd_difference, at.factors.once);
+  points[at.first + 3u * at.step] = rotate(even_difference + odd_difference, at.factors.thrice);
 }
 
 fn join_four(at: Butterfly) {
   let a = points[at.first];
-  let b = rotate_back(points[at.first + at.step], twiddles[2u * at.angle]);
-  let c = rotate_back(points[at.first + 2u * at.step], twiddles[at.angle]);
-  let d = rotate_back(points[at.first + 3u * at.step], twiddles[3u * at.angle]);
+  let b = rotate_back(points[at.first + at.step], at.factors.twice);
+  let c = rotate_back(points[at.first + 2u * at.step], at.factors.once);
+  let d = rotate_back(points[at.first + 3u * at.step], at.factors.thrice);
   let low_sum = a + b;
   let low_difference = a - b;
   let high_sum = c + d;

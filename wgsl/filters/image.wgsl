@@ -14,10 +14,13 @@ const TO_LINEAR = 8u;
 const TO_SRGB = 16u;
 
 struct Image {
-  /// Left, top, right and bottom, in pixels. The image is transparent outside.
-  box: vec4i,
   tint: vec4f,
-  /// The index of the pixel at the top left of `box`.
+  /// The pixels outside which the image is transparent. Scalars spare the CPU from unpacking them for each pixel.
+  left: i32,
+  top: i32,
+  width: i32,
+  height: i32,
+  /// The index of the pixel at the top left.
   offset: i32,
   /// Pixels from one row to the next.
   stride: i32,
@@ -30,25 +33,30 @@ struct Image {
 @group(0) @binding(1) var<storage, read_write> pool: array<vec2u>;
 
 fn load(image: Image, point: vec2i) -> vec4f {
-  if !contains(image.box, point) {
+  // As unsigned numbers, the places before the image lie beyond it.
+  if u32(point.x - image.left) >= u32(image.width) {
     return vec4f(0.0);
   }
-  return load_inside(image, point);
+  if u32(point.y - image.top) >= u32(image.height) {
+    return vec4f(0.0);
+  }
+  return load_at(image, pixel_index(image, point));
 }
 
-/// As `load`, for a point that is known to be in the image's box.
-fn load_inside(image: Image, point: vec2i) -> vec4f {
-  if (image.flags & SOLID) != 0u {
-    return image.tint;
-  }
-  let index = pixel_index(image, point);
+/// As `load`, by the index of a pixel that is known to be in the image.
+fn load_at(image: Image, index: i32) -> vec4f {
   var words: vec2u;
   if (image.flags & IN_ATLAS) != 0u {
     words = atlas[index];
-  } else {
+  } else if (image.flags & SOLID) == 0u {
     words = pool[index];
+  } else {
+    return image.tint;
   }
   let color = vec4f(unpack2x16unorm(words.x), unpack2x16unorm(words.y));
+  if (image.flags & (TINTED | TO_LINEAR | TO_SRGB)) == 0u {
+    return color;
+  }
   if (image.flags & TINTED) != 0u {
     return image.tint * color.a;
   }
@@ -63,8 +71,16 @@ fn store(image: Image, point: vec2i, color: vec4f) {
 
 /// As `store`, for a mean or a composite of valid colours.
 fn store_valid(image: Image, point: vec2i, color: vec4f) {
-  let stored = convert(color, image.flags);
-  pool[pixel_index(image, point)] = vec2u(pack2x16unorm(stored.rg), pack2x16unorm(stored.ba));
+  store_at(image, pixel_index(image, point), color);
+}
+
+/// As `store_valid`, by the index of the pixel.
+fn store_at(image: Image, index: i32, color: vec4f) {
+  var stored = color;
+  if image.flags != 0u {
+    stored = convert(color, image.flags);
+  }
+  pool[index] = vec2u(pack2x16unorm(stored.rg), pack2x16unorm(stored.ba));
 }
 
 /// Writes a colour that is not premultiplied.
@@ -73,16 +89,17 @@ fn store_straight(image: Image, point: vec2i, color: vec4f) {
   store_valid(image, point, vec4f(in_range.rgb * in_range.a, in_range.a));
 }
 
-fn contains(box: vec4i, point: vec2i) -> bool {
-  return point.x >= box.x && point.x < box.z && point.y >= box.y && point.y < box.w;
+/// Left, top, right and bottom.
+fn image_box(image: Image) -> vec4i {
+  return vec4i(image.left, image.top, image.left + image.width, image.top + image.height);
 }
 
 fn pixel_index(image: Image, point: vec2i) -> i32 {
-  return image.offset + (point.y - image.box.y) * image.stride + point.x - image.box.x;
+  return image.offset + (point.y - image.top) * image.stride + (point.x - image.left);
 }
 
 fn convert(color: vec4f, flags: u32) -> vec4f {
-  if (flags & (TO_LINEAR | TO_SRGB)) == 0u || color.a == 0.0 {
+  if color.a <= 0.0 {
     return color;
   }
   if (flags & TO_LINEAR) != 0u {

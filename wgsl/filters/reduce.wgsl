@@ -1,9 +1,9 @@
 // Shrinks an image along one axis by a whole factor: the first step of a wide blur.
 
 import constants::WG;
-import package::filters::image::{Image, load_inside, store_valid};
-import package::filters::spline::{settings, spline_weights};
-import package::filters::task::{ACROSS_STEP, ALONG_STEP, find_tile, first_pixel, orient, tasks};
+import package::filters::image::{Image, image_box, load_at, pixel_index, store_valid};
+import package::filters::spline::{place_in_cell, settings};
+import package::filters::task::{ACROSS_STEP, ALONG_STEP, Task, find_tile, first_pixel, orient, tasks};
 
 /// What the pixels of one cell give to the cell before, to their own, and to the cell after.
 struct Shares {
@@ -12,21 +12,38 @@ struct Shares {
   after: vec4f,
 }
 
-fn share_out(image: Image, transposed: u32, cell: i32, line: i32, factor: i32) -> Shares {
-  let start = cell * factor;
-  let low = orient(image.box.xy, transposed);
-  let high = orient(image.box.zw, transposed);
-  let end = select(start, min(start + factor, high.x), line >= low.y && line < high.y);
-  let pixel_size = 1.0 / f32(factor);
-  var shares = Shares(vec4f(0.0), vec4f(0.0), vec4f(0.0));
-  for (var along = max(start, low.x); along < end; along++) {
-    let color = load_inside(image, orient(vec2i(along, line), transposed));
-    let weights = spline_weights(along - start, pixel_size);
-    shares.before += color * weights.x;
-    shares.own += color * weights.y;
-    shares.after += color * weights.z;
+/// The pixels of the input along one line.
+struct Line {
+  start: i32,
+  end: i32,
+  /// The index that pixel 0 would have, and the step from each to the next.
+  origin: i32,
+  step: i32,
+}
+
+fn input_line(task: Task, across: i32) -> Line {
+  let box = image_box(task.input);
+  let low = orient(box.xy, task.transposed);
+  let high = orient(box.zw, task.transposed);
+  let end = select(low.x, high.x, across >= low.y && across < high.y);
+  let origin = pixel_index(task.input, orient(vec2i(0, across), task.transposed));
+  return Line(low.x, end, origin, orient(vec2i(1, task.input.stride), task.transposed).x);
+}
+
+fn share_out(image: Image, line: Line, start: i32, factor: i32, pixel_size: f32) -> Shares {
+  let end = min(start + factor, line.end);
+  // The spline's weights are quadratic in t, so three moments give all three shares.
+  var plain = vec4f(0.0);
+  var linear = vec4f(0.0);
+  var square = vec4f(0.0);
+  for (var along = max(start, line.start); along < end; along++) {
+    let color = load_at(image, line.origin + along * line.step);
+    let t = place_in_cell(along - start, pixel_size);
+    plain += color;
+    linear += color * t;
+    square += color * t * t;
   }
-  return shares;
+  return Shares(0.5 * (plain + square) - linear, 0.5 * plain + linear - square, 0.5 * square);
 }
 
 @compute @workgroup_size(WG)
@@ -38,8 +55,10 @@ fn main(
   let tile = find_tile(id, count);
   let task = tasks[tile.task];
   let factor = orient(settings[tile.task].factor, task.transposed).x;
+  let pixel_size = 1.0 / f32(factor);
   let first = first_pixel(tile, lane);
-  for (var line = first.y; line < tile.end.y; line += ACROSS_STEP) {
+  for (var across = first.y; across < tile.end.y; across += ACROSS_STEP) {
+    let line = input_line(task, across);
     var previous: Shares;
     var current: Shares;
     // A thread that takes neighbouring cells, as on the CPU, reads each pixel once.
@@ -47,12 +66,12 @@ fn main(
     for (var cell = first.x; cell < tile.end.x; cell += ALONG_STEP) {
       var sum: vec4f;
       for (unread = max(unread, cell - 1); unread <= cell + 1; unread++) {
-        let next = share_out(task.input, task.transposed, unread, line, factor);
+        let next = share_out(task.input, line, unread * factor, factor, pixel_size);
         sum = previous.after + current.own + next.before;
         previous = current;
         current = next;
       }
-      store_valid(task.output, orient(vec2i(cell, line), task.transposed), sum / f32(factor));
+      store_valid(task.output, orient(vec2i(cell, across), task.transposed), sum * pixel_size);
     }
   }
 }

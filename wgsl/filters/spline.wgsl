@@ -9,10 +9,12 @@ struct Resampling {
 
 @group(0) @binding(6) var<storage, read> settings: array<Resampling>;
 
-/// The weights that join pixel number `pixel` of a cell to the cell before, to its own, and to the cell after.
-fn spline_weights(pixel: i32, pixel_size: f32) -> vec3f {
-  let t = (f32(pixel) + 0.5) * pixel_size;
-  let before = 0.5 * (1.0 - t) * (1.0 - t);
-  let after = 0.5 * t * t;
-  return vec3f(before, 1.0 - before - after, after);
+/// Where the middle of pixel number `pixel` of a cell lies in it, from 0 to 1.
+fn place_in_cell(pixel: i32, pixel_size: f32) -> f32 {
+  return (f32(pixel) + 0.5) * pixel_size;
+}
+
+/// The weights that join the place `t` in a cell to the cell before, to its own, and to the cell after.
+fn spline_weights(t: f32) -> vec3f {
+  return vec3f(0.5, 0.5, 0.0) + t * (vec3f(-1.0, 1.0, 0.0) + t * vec3f(0.5, -1.0, 0.5));
 }

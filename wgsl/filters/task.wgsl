@@ -2,7 +2,7 @@
 
 import constants::WG;
 import package::compute::dispatch::group_index;
-import package::filters::image::Image;
+import package::filters::image::{Image, image_box};
 
 /// A tile is TILE_LINES lines of TILE_LENGTH pixels. Lines are rows, or columns in a task that is `transposed`.
 const TILE_LENGTH = 64;
@@ -47,7 +47,7 @@ fn find_tile(id: vec3u, count: vec3u) -> Tile {
     return Tile(0u, vec2i(0), vec2i(0));
   }
   let task = owners[index];
-  let box = tasks[task].output.box;
+  let box = image_box(tasks[task].output);
   let first = orient(box.xy, tasks[task].transposed);
   let last = orient(box.zw, tasks[task].transposed);
   let tiles_along = (last.x - first.x + TILE_LENGTH - 1) / TILE_LENGTH;

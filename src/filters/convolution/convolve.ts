@@ -27,8 +27,12 @@ export interface Convolving {
 
 const PLAIN: Finish = { bias: 0, opaque: 0 };
 
-/** How many products of a direct sum cost as much as a pixel of a plain pass. */
-const TAPS_PER_PIXEL = 12;
+/** The work of a direct sum, in pixels of a plain pass: for each line of weights, and for each weight. */
+const COST_PER_LINE = 0.6;
+const COST_PER_WEIGHT = 1 / 32;
+
+/** No FFT is cheaper than this, so a small kernel need not be planned for one. */
+const LEAST_FFT_COST = 4;
 
 /** Keeps the straight colour, and makes it opaque. */
 const OPAQUE = [1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1];
@@ -84,9 +88,6 @@ export function convolved(picture: Picture, weights: Weights, options: Convolvin
   });
 }
 
-/** No FFT is cheaper than this, so small kernels need not be planned for one. */
-const LEAST_FFT_COST = 6;
-
 function directSums(weights: Weights, finish: Finish): Required<Pick<Pass, 'cost' | 'needs' | 'addTo'>> {
   const { width, height, center } = weights;
   // The kernel unpacks the picture once for each line of weights, so lines run the longer way.
@@ -102,7 +103,7 @@ function directSums(weights: Weights, finish: Finish): Required<Pick<Pass, 'cost
         [x, y],
       ];
   return {
-    cost: size[1] * (1 + size[0] / TAPS_PER_PIXEL),
+    cost: size[1] * (COST_PER_LINE + COST_PER_WEIGHT * size[0]),
     needs: (output) => [output[0] + x, output[1] + y, output[2] + center[0], output[3] + center[1]],
     addTo(batches, images) {
       const settings = Taps.pack({

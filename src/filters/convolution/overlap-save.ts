@@ -30,8 +30,6 @@ interface Axis {
   readonly step: number;
   /** Where one block starts. It depends on the whole picture alone, so that rounding is the same in every window. */
   readonly anchor: number;
-  /** The points that are transformed for each pixel. */
-  readonly overhead: number;
 }
 
 export interface BlockPlan {
@@ -54,7 +52,7 @@ const TYPICAL_EXTENT = 4096;
 const POINTS_PER_ROUND = 2 ** 22;
 
 /** The work of one point of a block, in pixels of a plain pass: to move it, and for each halving of the block. */
-const COST_PER_POINT = 3;
+const COST_PER_POINT = 1.5;
 const COST_PER_LEVEL = 0.25;
 
 const POINT_BYTES = 16;
@@ -62,10 +60,16 @@ const ROW_PADDING = 4;
 
 /** Chooses the cheapest blocks for a convolution whose whole result covers `covers`. */
 export function planBlocks(weights: Weights, finish: Finish, covers: Box): BlockPlan {
-  const candidates = axes(weights.width, covers[0], boxWidth(covers)).flatMap((x) =>
-    axes(weights.height, covers[1], boxHeight(covers))
-      .filter((y) => x.log + y.log >= LOG_POINTS)
-      .map((y) => ({ x, y, cost: x.overhead * y.overhead * (COST_PER_POINT + COST_PER_LEVEL * (x.log + y.log)) })),
+  const [width, height] = [boxWidth(covers), boxHeight(covers)].map((size) => Math.min(size, TYPICAL_EXTENT));
+  const costOf = (x: Axis, y: Axis): number => {
+    const blocks = Math.ceil(width / x.step) * Math.ceil(height / y.step);
+    // The kernel's own spectrum is half the work of a block.
+    const points = x.pieces * y.pieces * (blocks + 0.5) * 2 ** (x.log + y.log);
+    return (points * (COST_PER_POINT + COST_PER_LEVEL * (x.log + y.log))) / (width * height);
+  };
+  const vertical = axes(weights.height, covers[1]);
+  const candidates = axes(weights.width, covers[0]).flatMap((x) =>
+    vertical.filter((y) => x.log + y.log >= LOG_POINTS).map((y) => ({ x, y, cost: costOf(x, y) })),
   );
   const { x, y, cost } = candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best));
   const needs = (output: Box): Box => {
@@ -97,15 +101,13 @@ export function addBlockPasses(
   }
 }
 
-function axes(kernelSize: number, anchor: number, extent: number): Axis[] {
+function axes(kernelSize: number, anchor: number): Axis[] {
   const pieces = kernelSize <= LONGEST_PIECE ? 1 : Math.ceil(kernelSize / (POINTS / 2));
   const piece = Math.ceil(kernelSize / pieces);
-  const length = Math.min(extent, TYPICAL_EXTENT);
   const found: Axis[] = [];
   // Blocks of at least 16 keep the reads of a workgroup together.
   for (let log = Math.max(Math.ceil(Math.log2(piece)), 4); log <= LOG_POINTS; log++) {
-    const step = 2 ** log - piece + 1;
-    found.push({ log, pieces, piece, step, anchor, overhead: (pieces * Math.ceil(length / step) * 2 ** log) / length });
+    found.push({ log, pieces, piece, step: 2 ** log - piece + 1, anchor });
   }
   return found;
 }
@@ -161,14 +163,14 @@ function listBlocks(tasks: readonly { images: TaskImages; plan: BlockPlan }[]): 
   let pixels = 0;
   for (const { images, plan } of tasks) {
     const { input, output } = images;
-    const [left, right] = blockRange(plan.x, output.box[0], output.box[2]);
-    const [top, bottom] = blockRange(plan.y, output.box[1], output.box[3]);
+    const [left, right] = blockRange(plan.x, output.left, output.left + output.width);
+    const [top, bottom] = blockRange(plan.y, output.top, output.top + output.height);
     for (let y = top; y < bottom; y += plan.y.step) {
       for (let x = left; x < right; x += plan.x.step) {
         blocks.push(Block.pack({ input, output, start: [x, y], sums: pixels, finish: plan.finish }));
       }
     }
-    pixels += boxWidth(output.box) * boxHeight(output.box);
+    pixels += output.width * output.height;
   }
   return { blocks, pixels };
 }

@@ -44,7 +44,7 @@ export function transferred(
     inputs: [input],
     space,
     covers: everywhere ? WORLD : input.box,
-    cost: 2,
+    cost: 3,
     addTo(batches, images) {
       const curves = [red, green, blue, alpha].map((transfer) => curve(batches, transfer));
       const settings = Transfer.pack({ red: curves[0], green: curves[1], blue: curves[2], alpha: curves[3] });

@@ -26,7 +26,7 @@ export function turbulence(
     inputs: [],
     space,
     covers: region,
-    cost: 1 + 4 * octaves,
+    cost: 1 + 5 * octaves,
     addTo(batches, images) {
       const settings = Noise.pack({
         anchor: [x.anchor, y.anchor],
