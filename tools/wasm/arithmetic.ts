@@ -3,7 +3,7 @@ import { constant, FLOAT_RANGES, fold } from '../check/constants.ts';
 import { F32, numeric, type ScalarName } from '../check/types.ts';
 import type { Builder } from './builder.ts';
 import { extract, gather, reinterpret, splat, unsplat } from './lanes.ts';
-import { float, int, uniformBits, valueOfFloat, type Term } from './terms.ts';
+import { float, int, U32_MAX, uniformBits, valueOfFloat, type Term } from './terms.ts';
 import { laneType } from './values.ts';
 
 const I32_MIN = -(2 ** 31);
@@ -79,8 +79,10 @@ export class Arithmetic {
     const [x, y] = first.bits ? [this.term(second), first] : [first, this.term(second)];
     if (this.isFloat) {
       // Wasm's scalar min and max order zeros and NaNs with branches. The vector ones are single instructions.
-      if (this.wide) return this.op(`p${name}`, y, x);
-      return extract(b, b.op(`f32x4.p${name}`, gather(b, [y]), gather(b, [x])), 0, 'f32');
+      const [p, q] = [y, x].map((term) => (this.wide ? term : gather(b, [term])));
+      const vector = b.op(`f32x4.p${name}`, p, q);
+      const ceiling = name === 'min' && y.bits ? Math.max(...y.bits.map(valueOfFloat)) : undefined;
+      return { ...(this.wide ? vector : extract(b, vector, 0, 'f32')), ceiling };
     }
     const result = this.wide
       ? this.op(name + this.sign, x, y)
@@ -142,8 +144,27 @@ export class Arithmetic {
     // The signed conversion is much the quicker.
     if (this.isFloat) return this.op(`convert_i32${shape}${x.limit < -I32_MIN ? '_s' : source.sign}`, x);
     if (!source.isFloat) return x;
+    return this.truncate(x);
+  }
+
+  /** V8 checks a scalar conversion with branches, and is slow at an unsigned vector one, so those are last resorts. */
+  private truncate(x: Term): Term {
+    const { b } = this;
+    const floats = new Arithmetic(b, 'f32', true);
     const [, highest] = FLOAT_RANGES[this.scalar === 'i32' ? 'i32' : 'u32'];
-    const inRange = this.scalar === 'i32' ? source.extreme('min', x, highest) : source.clamp(x, 0, highest);
-    return this.op(`trunc_sat_f32${shape}${this.sign}`, inRange);
+    const isSmall = (x.ceiling ?? Infinity) <= FLOAT_RANGES.i32[1];
+    let lanes = this.wide ? x : gather(b, [x]);
+    if (this.scalar === 'u32') lanes = floats.extreme('max', lanes, 0);
+    // In this order a NaN stays one, and becomes 0.
+    if (!isSmall) lanes = floats.op('pmin', lanes, highest);
+    if (!this.wide && !isSmall && this.scalar === 'u32')
+      return b.op('i32.trunc_sat_f32_u', extract(b, lanes, 0, 'f32'));
+    const integers = b.op(`i32x4.trunc_sat_f32x4${isSmall ? '_s' : this.sign}`, lanes);
+    const limit = isSmall && this.scalar === 'u32' ? Math.max(0, Math.floor(x.ceiling!)) : U32_MAX;
+    return { ...(this.wide ? integers : extract(b, integers, 0, 'i32')), limit };
+  }
+
+  round(name: 'floor' | 'ceil' | 'trunc' | 'nearest', x: Term): Term {
+    return { ...this.op(name, x), ceiling: x.ceiling && Math.ceil(x.ceiling) };
   }
 }

@@ -1,16 +1,28 @@
 // Translates expressions.
 import type { Expression } from '../check/program.ts';
-import { partsOf, type Numeric, type Type } from '../check/types.ts';
+import { isScalar, partsOf, type Numeric, type Type } from '../check/types.ts';
 import { atomic } from './atomics.ts';
 import type { Label } from './builder.ts';
+import { extract, gather } from './lanes.ts';
 import { mathFunction } from './math.ts';
-import { narrow, operate, repeat, widen } from './operations.ts';
+import { operate } from './operations.ts';
 import { pack, unpack } from './packing.ts';
 import { asAddress, partOfPlace, type Place } from './places.ts';
 import { fuseLoads } from './quads.ts';
 import { inline, type Scope } from './statements.ts';
-import { int } from './terms.ts';
-import { asPlace, asTerm, fromConstant, fromLanes, isLarge, isParts, laneOf, lanesOf, type Value } from './values.ts';
+import { int, type Term } from './terms.ts';
+import {
+  asPlace,
+  asTerm,
+  fromConstant,
+  fromLanes,
+  isLarge,
+  isParts,
+  laneOf,
+  lanesOf,
+  repeat,
+  type Value,
+} from './values.ts';
 
 type Operation = Extract<Expression, { kind: 'operation' }>;
 
@@ -23,7 +35,7 @@ export function evaluate(scope: Scope, expression: Expression): Value {
     case 'address':
       return locate(scope, expression.base);
     case 'swizzle': {
-      const lanes = lanesOf(b, evaluate(scope, expression.base), asNumeric(expression.base.type));
+      const lanes = evaluateLanes(scope, [expression.base]);
       const picked = expression.lanes.map((lane) => lanes[lane]);
       return fromLanes(b, picked, asNumeric(type));
     }
@@ -42,6 +54,11 @@ export function evaluate(scope: Scope, expression: Expression): Value {
 
 function evaluateAll(scope: Scope, expressions: readonly Expression[]): Value[] {
   return expressions.map((expression) => evaluate(scope, expression));
+}
+
+/** The scalars of some scalars and vectors, in one list. */
+function evaluateLanes(scope: Scope, expressions: readonly Expression[]): Term[] {
+  return expressions.flatMap((each) => lanesOf(scope.b, asTerm(evaluate(scope, each)), asNumeric(each.type)));
 }
 
 /** The place that an expression refers to. */
@@ -89,21 +106,21 @@ function construct(scope: Scope, type: Type, args: readonly Expression[]): Value
     const parts = evaluateAll(scope, args);
     return isLarge(type) ? variables.spill(parts, type) : parts;
   }
-  const fused = constructFromHalfWords(scope, type, args);
+  const fused = constructFromHalfWords(scope, args);
   if (fused) return fused;
-  const lanes = args.flatMap((arg) => lanesOf(b, evaluate(scope, arg), asNumeric(arg.type)));
+  const lanes = evaluateLanes(scope, args);
   if (lanes.length === 1) return repeat(b, lanes[0], type);
   return (type.scalar !== 'bool' && fuseLoads(b, lanes)) || fromLanes(b, lanes, type);
 }
 
 /** `vec4(unpack2x16(a), unpack2x16(b))` and `vec2(pack2x16(a), pack2x16(b))` each do their four lanes at once. */
-function constructFromHalfWords(scope: Scope, type: Numeric, args: readonly Expression[]): Value | undefined {
+function constructFromHalfWords(scope: Scope, args: readonly Expression[]): Value | undefined {
   const { b } = scope;
   const [low, high] = args;
   if (args.length !== 2 || low.kind !== 'operation' || high.kind !== 'operation') return undefined;
   if (low.name !== high.name || !low.name.includes('pack2x16')) return undefined;
-  const halves = widen(b, evaluateAll(scope, [...low.args, ...high.args]));
-  return narrow(b, (low.name.startsWith('un') ? unpack : pack)(b, low.name, halves), type);
+  const halves = gather(b, evaluateLanes(scope, [...low.args, ...high.args]));
+  return (low.name.startsWith('un') ? unpack : pack)(b, low.name, halves);
 }
 
 function evaluateOperation(scope: Scope, operation: Operation): Value {
@@ -123,9 +140,11 @@ function evaluateOperation(scope: Scope, operation: Operation): Value {
   if (name.startsWith('atomic'))
     return atomic(b, name, asPlace(values[0]), values.slice(1).map(asTerm), scope.concurrent);
   const math = mathFunction(name);
-  if (!math) return operate(b, name, values, asNumeric(args[0].type), asNumeric(type));
-  const widened = values.map((value) => widen(b, value));
-  return narrow(b, asTerm(inline(scope, math, widened)), asNumeric(type));
+  const terms = values.map(asTerm);
+  if (!math) return operate(b, name, terms, asNumeric(args[0].type), asNumeric(type));
+  if (!isScalar(type)) return inline(scope, math, terms);
+  const vectors = terms.map((term) => gather(b, [term]));
+  return extract(b, asTerm(inline(scope, math, vectors)), 0, 'f32');
 }
 
 /** Branches to `label` if a condition has the value `when`. `&&` and `||` become branches, and make no bool. */

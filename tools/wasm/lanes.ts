@@ -33,7 +33,11 @@ export function extract(b: Builder, vector: Term, lane: number, type: 'i32' | 'f
   if (instruction === 'replace') {
     return lanes[0] === lane ? reinterpret(b, operands[1], type) : extract(b, operands[0], lane, type);
   }
-  const facts = { instruction: 'extract', lanes: [lane], limit: vector.limit };
+  const facts = { instruction: 'extract', operands: [vector], lanes: [lane], limit: vector.limit };
+  const { source } = vector;
+  // Loading the lane again is quicker than moving it out of a vector register.
+  if (source && lane < source.lanes)
+    return b.define(`${type}.load offset=${source.offset + 4 * lane}`, [source.base], facts);
   return b.define(`${type}x4.extract_lane ${lane}`, [vector], facts);
 }
 

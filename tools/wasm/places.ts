@@ -5,7 +5,7 @@ import { numeric, partsOf, sizeOf, type Type } from '../check/types.ts';
 import type { Builder, Register } from './builder.ts';
 import { replace } from './lanes.ts';
 import { float, int, vectorOfBits, type Term } from './terms.ts';
-import { asPlace, asTerm, isParts, isWide, laneOf, maskOf, termType, type Value } from './values.ts';
+import { asPlace, asTerm, isParts, isVector, laneOf, maskOf, termType, type Value } from './values.ts';
 
 export interface Address {
   readonly kind: 'address';
@@ -53,8 +53,12 @@ export function load(b: Builder, place: Place): Value {
   if (place.kind === 'lane') return laneOf(b, b.get(place.register), place.lane, scalar);
   const held = termType(type);
   if (!held || place.kind === 'parts') return partsOf(type).map((_, index) => load(b, partOfPlace(place, index)));
-  const term = b.define(`${held}.load offset=${place.offset}`, [place.base]);
-  if (!isWide(type)) return term;
+  const instruction = isVector(type) && type.lanes === 2 ? 'v128.load64_splat' : `${held}.load`;
+  const term = b.define(`${instruction} offset=${place.offset}`, [place.base], {
+    source:
+      place.access === 'constant' && isVector(type) && scalar !== 'bool' ? { ...place, lanes: type.lanes } : undefined,
+  });
+  if (!isVector(type)) return term;
   if (scalar === 'bool') return b.op('i32x4.neg', term);
   // The padding of a vec3f could read as a subnormal number, on which arithmetic is very slow.
   return scalar === 'f32' && type.lanes === 3 ? replace(b, term, 3, float(0)) : term;
@@ -76,10 +80,10 @@ export function store(b: Builder, place: Place, value: Value): void {
 }
 
 function storeTerm(b: Builder, { type, base, offset }: Address, value: Term): void {
-  const term = isWide(type) && type.scalar === 'bool' ? b.op('i32x4.neg', value) : value;
-  if (isWide(type) && type.lanes === 3) {
+  const term = isVector(type) && type.scalar === 'bool' ? b.op('i32x4.neg', value) : value;
+  if (isVector(type) && type.lanes < 4) {
     b.effect(`v128.store64_lane offset=${offset} 0`, base, term);
-    b.effect(`v128.store32_lane offset=${offset + 8} 2`, base, term);
+    if (type.lanes === 3) b.effect(`v128.store32_lane offset=${offset + 8} 2`, base, term);
   } else {
     b.effect(`${term.type}.store offset=${offset}`, base, term);
   }
@@ -106,7 +110,7 @@ export function clear(b: Builder, address: Address): void {
   const bytes = sizeOf(address.type);
   if (bytes > MAX_UNROLLED_BYTES) return b.effect('memory.fill', addressOf(b, address), int(0), int(bytes));
   for (const { type, offset } of piecesOf(bytes)) {
-    store(b, shifted(address, type, offset), isWide(type) ? vectorOfBits([0, 0, 0, 0]) : int(0));
+    store(b, shifted(address, type, offset), isVector(type) ? vectorOfBits([0, 0, 0, 0]) : int(0));
   }
 }
 

@@ -22,7 +22,11 @@ export interface Term {
   readonly bits?: readonly number[];
   /** No lane is above this, when read as a u32. */
   readonly limit: number;
+  /** Of floats: no lane is above this. */
+  readonly ceiling?: number;
   readonly isNonZero?: boolean;
+  /** The unchanging memory that it was loaded from. */
+  readonly source?: { readonly base: Term; readonly offset: number; readonly lanes: number };
   /** Of the address of a word in one of the frame's arrays: the index, before it was confined. */
   readonly wordIndex?: Term;
 }

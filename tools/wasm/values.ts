@@ -1,10 +1,10 @@
-// How WGSL's values are held. A scalar is a term, and a bool is 0 or 1. A vec3 or vec4 is one v128 term, with all
-// bits of a lane set for true. A vec2, a struct or a small array is its parts: two lanes do not repay SIMD's moves.
+// How WGSL's values are held. A scalar is a term, and a bool is 0 or 1. A vector is the first lanes of one v128 term,
+// with all bits of a lane set for true. A struct or a small array is its parts.
 import type { Constant } from '../check/program.ts';
 import { partOfConstant } from '../check/constants.ts';
-import { partsOf, sizeOf, type Numeric, type ScalarName, type Type } from '../check/types.ts';
+import { isScalar, partsOf, sizeOf, type Numeric, type ScalarName, type Type } from '../check/types.ts';
 import type { Builder } from './builder.ts';
-import { extract, gather } from './lanes.ts';
+import { extract, gather, splat } from './lanes.ts';
 import type { Place } from './places.ts';
 import { float, int, type Term, type WasmType } from './terms.ts';
 
@@ -18,8 +18,8 @@ export function isLarge(type: Type): boolean {
   return type.kind === 'array' && (!type.count || sizeOf(type) > MAX_BYTES_IN_LOCALS);
 }
 
-export function isWide(type: Type): type is Numeric & { lanes: 3 | 4 } {
-  return type.kind === 'numeric' && type.lanes > 2;
+export function isVector(type: Type): type is Numeric & { lanes: 2 | 3 | 4 } {
+  return type.kind === 'numeric' && type.lanes > 1;
 }
 
 export function laneType(scalar: ScalarName): 'i32' | 'f32' {
@@ -29,8 +29,8 @@ export function laneType(scalar: ScalarName): 'i32' | 'f32' {
 /** The type of the one term that holds a value, if one does. */
 export function termType(type: Type): WasmType | undefined {
   if (type.kind === 'atomic') return 'i32';
-  if (type.kind !== 'numeric' || type.lanes === 2) return undefined;
-  return type.lanes === 1 ? laneType(type.scalar) : 'v128';
+  if (isScalar(type)) return laneType(type.scalar);
+  return isVector(type) ? 'v128' : undefined;
 }
 
 export function isTerm(value: Value): value is Term {
@@ -51,25 +51,23 @@ export function asPlace(value: Value): Place {
   return value;
 }
 
-/** The terms that hold a value, in order. */
-export function termsOf(value: Value): Term[] {
-  return isParts(value) ? value.flatMap(termsOf) : [asTerm(value)];
-}
-
 export function laneOf(b: Builder, vector: Term, lane: number, scalar: ScalarName): Term {
   const term = extract(b, vector, lane, laneType(scalar));
   return scalar === 'bool' ? b.op('i32.and', term, int(1)) : term;
 }
 
 /** The scalars of a scalar or vector. */
-export function lanesOf(b: Builder, value: Value, type: Numeric): Term[] {
-  if (!isWide(type)) return termsOf(value);
-  return Array.from({ length: type.lanes }, (_, lane) => laneOf(b, asTerm(value), lane, type.scalar));
+export function lanesOf(b: Builder, value: Term, { lanes, scalar }: Numeric): Term[] {
+  return lanes === 1 ? [value] : Array.from({ length: lanes }, (_, lane) => laneOf(b, value, lane, scalar));
 }
 
-export function fromLanes(b: Builder, lanes: readonly Term[], type: Numeric): Value {
-  if (!isWide(type)) return type.lanes === 1 ? lanes[0] : lanes;
-  return gather(b, type.scalar === 'bool' ? lanes.map((lane) => maskOf(b, lane)) : lanes);
+export function fromLanes(b: Builder, lanes: readonly Term[], { scalar }: Numeric): Term {
+  return gather(b, scalar === 'bool' ? lanes.map((lane) => maskOf(b, lane)) : lanes);
+}
+
+/** A scalar in each lane of a value that has the shape of `type`. */
+export function repeat(b: Builder, scalar: Term, type: Numeric): Term {
+  return type.lanes === 1 ? scalar : splat(b, type.scalar === 'bool' ? maskOf(b, scalar) : scalar);
 }
 
 /** All bits set for a true bool. */
@@ -80,5 +78,5 @@ export function maskOf(b: Builder, bool: Term): Term {
 export function fromConstant(b: Builder, constant: Constant, type: Type): Value {
   if (typeof constant === 'number') return termType(type) === 'f32' ? float(constant) : int(constant);
   const parts = partsOf(type).map((part, index) => fromConstant(b, partOfConstant(constant, index), part.type));
-  return isWide(type) ? fromLanes(b, termsOf(parts), type) : parts;
+  return isVector(type) ? fromLanes(b, parts.map(asTerm), type) : parts;
 }

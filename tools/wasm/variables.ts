@@ -2,7 +2,7 @@
 import { ARGUMENTS } from '../../src/backend/wasm/arguments.ts';
 import { zeroOf } from '../check/constants.ts';
 import type { Variable } from '../check/program.ts';
-import { alignmentOf, roundUp, sizeOf, strideOf, type ArrayType, type Type } from '../check/types.ts';
+import { alignmentOf, roundUp, sizeOf, strideOf, U32, type ArrayType, type Type } from '../check/types.ts';
 import type { Binding } from '../link/bindings.ts';
 import type { Builder } from './builder.ts';
 import type { Frame } from './frame.ts';
@@ -20,7 +20,7 @@ import {
 } from './places.ts';
 import { onesUpTo } from './simplify.ts';
 import { int, type Term } from './terms.ts';
-import { fromConstant, isLarge, isParts, isTerm, type Value } from './values.ts';
+import { asTerm, fromConstant, isLarge, isParts, isTerm, type Value } from './values.ts';
 
 export class Variables {
   /** For each binding, the size below which some access would fall outside it. */
@@ -42,13 +42,13 @@ export class Variables {
   /** The place of a uniform or a storage buffer. */
   bind(variable: Variable): Address {
     const { b, frame } = this;
+    const { setUp } = frame;
     const { type } = variable;
     const binding = this.bindings.findIndex(({ declaration }) => declaration === variable.declaration);
     const word = ARGUMENTS.bindings + 2 * binding;
     const rest = unsizedArrayIn(type);
     this.minimumBytes[binding] = rest ? rest.offset + strideOf(rest.type) : roundUp(sizeOf(type), alignmentOf(type));
     if (variable.space === 'uniform') {
-      const { setUp } = frame;
       const place = frame.allocate(type, 'constant');
       setUp.effect('memory.copy', addressOf(setUp, place), frame.argument(setUp, word), int(sizeOf(type)));
       return place;
@@ -56,8 +56,11 @@ export class Variables {
     const access = variable.writable ? 'shared' : 'constant';
     const place: Address = { kind: 'address', type, base: frame.argument(b, word), offset: 0, access };
     if (!rest) return place;
-    const bytes = b.op('i32.sub', frame.argument(b, word + 1), int(rest.offset));
-    return { ...place, lastIndex: b.op('i32.sub', b.op('i32.div_u', bytes, int(strideOf(rest.type))), int(1)) };
+    // Worked out here and not in `run`, where V8 would do the division again at every use.
+    const bytes = setUp.op('i32.sub', frame.argument(setUp, word + 1), int(rest.offset));
+    const lastIndex = frame.allocate(U32);
+    store(setUp, lastIndex, setUp.op('i32.sub', setUp.op('i32.div_u', bytes, int(strideOf(rest.type))), int(1)));
+    return { ...place, lastIndex: asTerm(load(b, lastIndex)) };
   }
 
   allocate(type: Type, variable?: Variable): Place {
