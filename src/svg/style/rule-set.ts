@@ -80,6 +80,7 @@ export class RuleSet implements Rules {
     if (id) this.#collect(matched, `#${id}`, element);
     if (classes) for (const name of classes.split(' ')) this.#collect(matched, `.${name}`, element);
     if (matched.length === 1) return matched[0].declarations;
+    if (matched.length > ORDINARY_MATCHES) this.#budget.spend(0, matched.length * WORK_PER_MATCH);
     matched.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
     return matched.flatMap((rule) => rule.declarations);
   }
@@ -105,6 +106,10 @@ export class RuleSet implements Rules {
 }
 
 const ANY = '*';
+
+/** An element that more rules than this select also pays for putting them in order. */
+const ORDINARY_MATCHES = 16;
+const WORK_PER_MATCH = 64;
 
 /** css-what writes `#a` and `.a` as attribute selectors, and marks them by how they treat letter case. */
 function shorthandOf(part: Selector): '#' | '.' | undefined {

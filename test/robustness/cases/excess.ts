@@ -66,11 +66,19 @@ export const EXCESSES: Record<string, [limits: string[], make: () => string | Ui
   ],
   'a vast image': [['imagePixels'], () => svg(`<image width="9" height="9" href="${pngClaiming(60_000)}"/>`)],
   'a vast output': [['outputPixels'], () => svg(SQUARE, 'width="1e6" height="1e6"')],
+  'many filters': [
+    ['filterPixels'],
+    () =>
+      svg(
+        `<filter id="f"><feTurbulence baseFrequency="0.1" numOctaves="4"/></filter>${`<g filter="url(#f)">${SQUARE}</g>`.repeat(5000)}`,
+        'viewBox="0 0 100 100" width="500"',
+      ),
+  ],
   'a vast filter': [
     ['filterPixels'],
     () =>
       svg(
-        `<filter id="f" x="-1000" y="-1000" width="2000" height="2000"><feFlood/><feDisplacementMap scale="1e5"/></filter><g filter="url(#f)">${SQUARE}</g>`,
+        `<filter id="f" x="-1000" y="-1000" width="2000" height="2000"><feTurbulence baseFrequency="0.1"/><feDisplacementMap scale="1e5"/></filter><g filter="url(#f)">${SQUARE}</g>`,
       ),
   ],
 };
