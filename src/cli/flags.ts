@@ -1,5 +1,5 @@
 /** The options that say how a file is read and drawn, and how they map to those of `svgToPng`. */
-import { readFile } from 'node:fs/promises';
+import { accessSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
@@ -68,8 +68,11 @@ export function addDrawingOptions(command: Command): Command {
 }
 
 /** The options that all inputs of a run share. */
-export async function sharedOptions(flags: DrawingFlags): Promise<SvgToPngOptions> {
+export function sharedOptions(flags: DrawingFlags): SvgToPngOptions {
   const { width, height, fit, zoom, dpi, background, backend, languages, resourceRoot } = flags;
+  // A mistyped path is an error at once, not only when some file comes to need it.
+  const paths = [flags.useFontFile, flags.useFontsDir, flags.resourcesDir, resourceRoot].flatMap((path) => path ?? []);
+  for (const path of paths) accessSync(path);
   return {
     width,
     height,
@@ -83,7 +86,7 @@ export async function sharedOptions(flags: DrawingFlags): Promise<SvgToPngOption
     id: flags.exportId,
     baseDir: flags.resourcesDir,
     limits: flags.limit,
-    styleSheet: flags.stylesheet && (await readFile(flags.stylesheet, 'utf8')),
+    styleSheet: flags.stylesheet && readFileSync(flags.stylesheet, 'utf8'),
     fonts: {
       files: flags.useFontFile,
       dirs: flags.useFontsDir,
@@ -107,7 +110,7 @@ export async function readInput(input: string, shared: SvgToPngOptions) {
     return { source: await buffer(process.stdin), options: { ...shared, fileName: '<stdin>' } };
   }
   const options = { ...shared, fileName: input, baseDir: shared.baseDir ?? dirname(input) };
-  return { source: await readFile(input), options };
+  return { source: readFileSync(input), options };
 }
 
 function numberParser(wanted: string, isAllowed: (value: number) => boolean): (text: string) => number {

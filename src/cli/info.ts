@@ -1,13 +1,23 @@
 /** `tilewright info`. */
+import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { inspectGpu, type GpuReport } from '../backend/select.ts';
+import { fileURLToPath } from 'node:url';
+import type { GpuReport } from '../backend/select.ts';
 
-export async function info(version: string): Promise<void> {
-  const gpu = await inspectGpu();
+export function info(version: string): void {
+  const gpu = probeGpu();
   console.log(`Tilewright ${version}, on Node ${process.version}, ${process.platform} ${process.arch}`);
   console.log(`CPU:  WebAssembly with SIMD, on up to ${availableParallelism()} threads`);
   console.log(`GPU:  ${describeGpu(gpu)}`);
   console.log(`auto: ${describeChoice(gpu)}`);
+}
+
+/** Asks in another process, since drivers write straight to the terminal, and a broken one may crash. */
+function probeGpu(): GpuReport {
+  const probe = fileURLToPath(new URL('./gpu-probe.ts', import.meta.url));
+  const { status, signal, stdout } = spawnSync(process.execPath, [...process.execArgv, probe], { encoding: 'utf8' });
+  if (status !== 0) return { found: false, reason: `looking for one ended with ${signal ?? `status ${status}`}` };
+  return JSON.parse(stdout.trim().split('\n').at(-1)!);
 }
 
 function describeGpu(gpu: GpuReport): string {

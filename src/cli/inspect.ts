@@ -15,9 +15,9 @@ interface InspectFlags extends DrawingFlags {
 
 export async function inspect(input: string, flags: InspectFlags): Promise<void> {
   if (flags.heatMap) checkPngName(flags.heatMap);
-  const { source, options } = await readInput(input, await sharedOptions(flags));
+  const { source, options } = await readInput(input, sharedOptions(flags));
   const onWarning = ({ message }: { message: string }) => console.error(`warning: ${inCommandTerms(message)}`);
-  const renderer = await sharedRenderer(options.backend);
+  const renderer = await sharedRenderer(options.backend === 'gpu' ? 'gpu' : 'cpu');
   const { scene, inspection } = await inspectSvg(renderer, source, { ...options, onWarning });
   console.log(flags.json ? JSON.stringify(inspection) : `${printable(options.fileName)}: ${asText(inspection)}`);
 

@@ -19,7 +19,7 @@ const JOBS_AT_ONCE = 4;
 export async function render(args: string[], flags: RenderFlags): Promise<void> {
   const start = performance.now();
   const { jobs, unmatched } = await planJobs(args, flags);
-  const shared = { ...(await sharedOptions(flags)), effort: flags.effort };
+  const shared = { ...sharedOptions(flags), effort: flags.effort };
   // A missing GPU is one error, not one for each file.
   if (flags.backend === 'gpu') await sharedRenderer('gpu');
   for (const argument of unmatched) console.error(`error: ${printable(argument)}: no SVG files found`);
@@ -41,6 +41,8 @@ export async function render(args: string[], flags: RenderFlags): Promise<void> 
         progress.log(`error: ${aboutJob(job, explain(error))}`);
       });
       progress.advance();
+      // A small file is done without a turn of the event loop, which the progress bar and Ctrl-C need.
+      await new Promise(setImmediate);
     }
   };
   await Promise.all(Array.from({ length: JOBS_AT_ONCE }, work));

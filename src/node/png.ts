@@ -43,7 +43,7 @@ export function encodePngSync(pixels: Pixels, { effort = 1 }: PngOptions = {}): 
   checkRequest(pixels, effort);
   checkBand(pixels, pixels);
   const { bytes, settings } = filterRows(pixels, 0, pixels.height, effort);
-  return Buffer.concat([header(pixels), ...chunk('IDAT', deflateSync(bytes, settings)), ...chunk('IEND')]);
+  return Buffer.concat([header(pixels), chunk('IDAT', deflateSync(bytes, settings)), chunk('IEND')]);
 }
 
 /**
@@ -65,9 +65,9 @@ export async function* streamPng(
     // Nothing is given out until there are pixels, so that a render that fails at once writes no stub of a file.
     if (!started) yield header(size);
     started = true;
-    yield* chunk('IDAT', data);
+    yield chunk('IDAT', data);
   }
-  yield* chunk('IEND');
+  yield chunk('IEND');
 }
 
 /** All the pieces of a stream as one array. */
@@ -110,15 +110,15 @@ function header({ width, height }: Size): Uint8Array {
   fields.writeUInt32BE(width, 0);
   fields.writeUInt32BE(height, 4);
   fields.set([BIT_DEPTH, COLOR_TYPE_RGBA], 8);
-  return Buffer.concat([PNG_SIGNATURE, ...chunk('IHDR', fields)]);
+  return Buffer.concat([PNG_SIGNATURE, chunk('IHDR', fields)]);
 }
 
-/** A chunk's length and type, its data, and its checksum. They stay apart so that the data is not copied. */
-function chunk(type: string, data?: Uint8Array): Uint8Array[] {
-  const start = Buffer.allocUnsafe(8);
-  start.writeUInt32BE(data?.length ?? 0);
-  start.write(type, 4, 'latin1');
-  const checksum = Buffer.allocUnsafe(4);
-  checksum.writeUInt32BE(data ? crc32(data, crc32(type)) : crc32(type));
-  return data ? [start, data, checksum] : [start, checksum];
+/** A chunk is its data's length, its type, its data, and a checksum of the last two. */
+function chunk(type: string, data: Uint8Array = new Uint8Array()): Uint8Array {
+  const bytes = Buffer.allocUnsafe(12 + data.length);
+  bytes.writeUInt32BE(data.length);
+  bytes.write(type, 4, 'latin1');
+  bytes.set(data, 8);
+  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+  return bytes;
 }

@@ -1,29 +1,42 @@
-import { rmSync } from 'node:fs';
-import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+// The calls are synchronous: for a batch of small files, a trip to the thread pool for each costs more than drawing.
+import { closeSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+
+type Contents = string | Uint8Array | AsyncIterable<Uint8Array>;
 
 const unfinished = new Set<string>();
 
 /**
- * Writes a file whole or not at all, making its folder if need be: the data goes to a file beside it, which then takes
- * its place. A link is followed, and a pipe or device is written as it is.
+ * Writes a file whole or not at all, making its folder if need be: the contents go to a file beside it, which then
+ * takes its place. A link is followed, and a pipe or device is written as it is.
  */
-export async function writeFileAtomically(path: string, data: string | Uint8Array | AsyncIterable<Uint8Array>) {
-  const existing = await stat(path).catch(() => undefined);
-  if (existing && !existing.isFile()) return writeFile(path, data);
-  const target = existing ? await realpath(path) : path;
-  if (!existing) await mkdir(dirname(target), { recursive: true });
+export async function writeFileAtomically(path: string, contents: Contents): Promise<void> {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing && !existing.isFile()) return writeAndClose(openSync(path, 'w'), contents);
+  const target = existing ? realpathSync.native(path) : path;
+  if (!existing) mkdirSync(dirname(target), { recursive: true });
 
   const temporary = join(dirname(target), `.tilewright-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   unfinished.add(temporary);
   try {
-    await writeFile(temporary, data, { flag: 'wx', mode: existing?.mode });
-    await rename(temporary, target);
+    await writeAndClose(openSync(temporary, 'wx', existing?.mode), contents);
+    renameSync(temporary, target);
   } catch (error) {
-    await rm(temporary, { force: true });
+    rmSync(temporary, { force: true });
+    // The caller knows nothing of the temporary file.
+    if ((error as NodeJS.ErrnoException).path === temporary) Object.assign(error as Error, { path });
     throw error;
   } finally {
     unfinished.delete(temporary);
+  }
+}
+
+async function writeAndClose(descriptor: number, contents: Contents): Promise<void> {
+  try {
+    if (typeof contents === 'string' || contents instanceof Uint8Array) writeFileSync(descriptor, contents);
+    else for await (const piece of contents) writeFileSync(descriptor, piece);
+  } finally {
+    closeSync(descriptor);
   }
 }
 
