@@ -13,6 +13,9 @@ const TOLERANCE = 0.02;
 
 const MAX_STEPS = 1024;
 
+/** All the segments of a stroke together are cut into about this many lines at most, however large it is drawn. */
+const MAX_STROKE_STEPS = 100_000;
+
 /** Each dash becomes tens of edges, so a stroke with more of them than this is taken to have no gaps. */
 const MAX_DASHES = 10_000;
 
@@ -27,16 +30,16 @@ export interface Region {
   readonly rule: 'nonzero' | 'evenodd';
 }
 
-const stepsFor = (error: number, scale: number): number =>
-  Math.min(Math.ceil(Math.sqrt((error * scale) / TOLERANCE)) || 1, MAX_STEPS);
+const stepsFor = (error: number, scale: number, most: number): number =>
+  Math.min(Math.ceil(Math.sqrt((error * scale) / TOLERANCE)) || 1, Math.ceil(most) || 1);
 
 /** The parameters at which to cut a segment into lines, from 0 to 1 (Wang's formula). */
-function cutsOf(s: Segment, scale: number, margin: number = 0): number[] {
+function cutsOf(s: Segment, scale: number, margin: number = 0, most: number = MAX_STEPS): number[] {
   let bend = 0;
   for (let i = 0; i + 4 < s.length; i += 2) {
     bend = Math.max(bend, margin + Math.hypot(s[i] - 2 * s[i + 2] + s[i + 4], s[i + 1] - 2 * s[i + 3] + s[i + 5]));
   }
-  const steps = stepsFor(0.75 * bend, scale);
+  const steps = stepsFor(0.75 * bend, scale, most);
   return Array.from({ length: steps + 1 }, (_, step) => step / steps);
 }
 
@@ -66,6 +69,10 @@ export function strokeRegion(
   const { width = 1, cap = 'butt', join = 'miter', miterLimit = 4, dash, dashOffset = 0 } = style;
   const scale = maxScale(transform);
   const radius = width / 2;
+  const dashed = dash ? dashOutline(outline, dash, dashOffset, { scale, maxDashes: MAX_DASHES }) : outline;
+  const subpaths = subpathsOf(dashed);
+  const segments = subpaths.reduce((sum, subpath) => sum + subpath.segments.length, 0);
+  const mostSteps = Math.min(MAX_STROKE_STEPS / segments, MAX_STEPS);
   const pieces: Point[][] = [];
 
   /** The point so many radii ahead of a pose, and so many to its right. */
@@ -74,7 +81,7 @@ export function strokeRegion(
     y + (dy * ahead + dx * right) * radius,
   ];
   const addFan = (pose: Pose, from: number, sweep: number): void => {
-    const steps = stepsFor((radius * sweep * sweep) / 8, scale);
+    const steps = stepsFor((radius * sweep * sweep) / 8, scale, (Math.max(mostSteps, 8) * Math.abs(sweep)) / TURN);
     const angles = Array.from({ length: steps + 1 }, (_, step) => from + (sweep * step) / steps);
     pieces.push([pose[0], ...angles.map((angle) => beside(pose, Math.cos(angle), Math.sin(angle)))]);
   };
@@ -95,11 +102,10 @@ export function strokeRegion(
     pieces.push([before[0], ...rim, beside(after, 0, outside)]);
   };
 
-  const dashed = dash ? dashOutline(outline, dash, dashOffset, { scale, maxDashes: MAX_DASHES }) : outline;
-  for (const subpath of subpathsOf(dashed)) {
+  for (const subpath of subpaths) {
     const runs = subpath.segments
       .filter(hasLength)
-      .map((s) => cutsOf(s, scale, radius).map((t): Pose => [pointAt(s, t), tangentAt(s, t)]));
+      .map((s) => cutsOf(s, scale, radius, mostSteps).map((t): Pose => [pointAt(s, t), tangentAt(s, t)]));
     for (const [index, poses] of runs.entries()) {
       if (index > 0 || subpath.closed) addJoin(runs.at(index - 1)!.at(-1)!, poses[0], join);
       // Within a curve, each chord is stroked and joined round to the next.
