@@ -1,5 +1,6 @@
-// The calls are synchronous: for a batch of small files, a trip to the thread pool for each costs more than drawing.
-import { closeSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+// Most calls are synchronous: for a small file, a trip to the thread pool for each would cost more than drawing it.
+import { closeSync, mkdirSync, openSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 type Contents = string | Uint8Array | AsyncIterable<Uint8Array>;
@@ -20,7 +21,8 @@ export async function writeFileAtomically(path: string, contents: Contents): Pro
   unfinished.add(temporary);
   try {
     await writeAndClose(openSync(temporary, 'wx', existing?.mode), contents);
-    renameSync(temporary, target);
+    // Replacing a file may wait for the disk.
+    await rename(temporary, target);
   } catch (error) {
     rmSync(temporary, { force: true });
     // The caller knows nothing of the temporary file.
