@@ -211,11 +211,7 @@ export class Path {
 
   /** Adds the subpaths of `path`, moved by `transform`. */
   addPath(path: Pick<Path, 'outline'>, transform: Transform = IDENTITY): this {
-    return this.addOutline(path.outline, transform);
-  }
-
-  /** Adds the subpaths of an outline, such as that of a draw in a scene, moved by `transform`. */
-  addOutline({ data: source, start, end }: Outline, transform: Transform = IDENTITY): this {
+    const { data: source, start, end } = path.outline;
     let to = this.#claim(end - start);
     const data = this.#data;
     const [a, b, c, d, e, f] = transform;

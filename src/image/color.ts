@@ -15,7 +15,7 @@ const cache = new Map<string, Color | undefined>();
 export function parseColor(css: string): Color | undefined {
   let color = cache.get(css);
   if (color === undefined) {
-    color = readColor(css.trim().toLowerCase(), 0);
+    color = readPlainRgb(css) ?? readColor(css.trim().toLowerCase(), 0);
     if (color) for (let channel = 0; channel < 4; channel++) (color as Rgba)[channel] = clamp(color[channel]);
     if (cache.size === MAX_CACHED) cache.clear();
     // A long string may be a view into a whole file, which the cache would keep alive. Short ones never are.
@@ -37,6 +37,12 @@ export function toColor(color: string | Color): Color {
 
 const DEGREES: Readonly<Record<string, number>> = { '': 1, deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
 const QUANTITY = /^([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)(%|deg|g?rad|turn|)$/;
+
+/** The form in which programs write the colours that they compute, often a new one for every shape. */
+function readPlainRgb(css: string): Rgba | undefined {
+  const [, r, g, b, a = 1] = /^rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?(\d*\.\d+|\d))?\)$/.exec(css) ?? [];
+  return r ? [Number(r) / 255, Number(g) / 255, Number(b) / 255, Number(a)] : undefined;
+}
 
 /** The colour before it is clipped to sRGB. `depth` counts the functions around it. */
 function readColor(css: string, depth: number): Rgba | undefined {

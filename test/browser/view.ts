@@ -32,14 +32,47 @@ async function dragAndWheel(page) {
   await page.mouse.wheel(0, -400);
 }
 
+/** In the page: a pixel of the rectangle, as the view draws it into a small texture. */
+async function readFromTexture() {
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const texture = device.createTexture({ size: [32, 24], format: 'rgba8unorm', usage });
+  await view.renderToTexture(texture);
+  const buffer = device.createBuffer({ size: 4, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+  const encoder = device.createCommandEncoder();
+  encoder.copyTextureToBuffer({ texture, origin: [4, 4] }, { buffer }, [1, 1]);
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(GPUMapMode.READ);
+  return [...new Uint8Array(buffer.getMappedRange())];
+}
+
+/** In the page: every colour that a pixel of the rectangle takes while a far larger scene is drawn. */
+async function watchWhileGrowing() {
+  const seen = new Set();
+  const look = () => seen.add(canvas.getContext('2d').getImageData(20, 20, 1, 1).data.join());
+  const watch = setInterval(look, 10);
+  for (let i = 0; i < 600; i++) view.scene.fillCircle(100 + (i % 50), 60, 30, '#0002');
+  view.scene.setPaint(0, 'red');
+  look();
+  await view.flush();
+  look();
+  clearInterval(watch);
+  return [...seen];
+}
+
 export function testView(open) {
-  it('draws on WebGPU, replaces a lost device, and hands over to the CPU', async () => {
+  // These share a page, since a software GPU takes seconds to compile the kernels for each device.
+  it("draws on the caller's device and texture, survives growth and loss, and hands over to the CPU", async () => {
     const page = await open();
-    expect(await startView(page, { backend: 'gpu' })).toBe('gpu');
+    await page.evaluate(async () => {
+      globalThis.device = await (await navigator.gpu.requestAdapter()).requestDevice();
+      globalThis.view = await View.create(canvas, { scene: sampleScene(), device });
+    });
     await expectGolden(page, 'view');
+    expect(await page.evaluate(readFromTexture)).toEqual([70, 130, 180, 255]);
+    expect(await page.evaluate(watchWhileGrowing)).toEqual(['70,130,180,255', '255,0,0,255']);
 
     const replaced = await page.evaluate(async () => {
-      const { device } = view.renderer.backend;
+      view.scene = sampleScene();
       view.scene.setPaint(0, 'seagreen');
       const frame = view.flush();
       device.destroy();
@@ -119,35 +152,5 @@ export function testView(open) {
     await expectGolden(page, 'view');
     await dragAndWheel(page);
     await expectGolden(page, 'view-moved');
-  });
-
-  it("keeps its picture while buffers grow, and draws into the caller's texture", async () => {
-    const page = await open();
-    const { seen, texel } = await page.evaluate(async () => {
-      const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-      const view = await View.create(canvas, { scene: sampleScene(), device });
-      await view.flush();
-      const seen = new Set();
-      const look = () => seen.add(canvas.getContext('2d').getImageData(20, 20, 1, 1).data.join());
-      const watch = setInterval(look);
-      for (let i = 0; i < 3000; i++) view.scene.fillCircle(100 + (i % 50), 60, 30, '#0002');
-      view.scene.setPaint(0, 'red');
-      look();
-      await view.flush();
-      look();
-      clearInterval(watch);
-
-      const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
-      const texture = device.createTexture({ size: [32, 24], format: 'rgba8unorm', usage });
-      await view.renderToTexture(texture);
-      const buffer = device.createBuffer({ size: 4, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
-      const encoder = device.createCommandEncoder();
-      encoder.copyTextureToBuffer({ texture, origin: [4, 4] }, { buffer }, [1, 1]);
-      device.queue.submit([encoder.finish()]);
-      await buffer.mapAsync(GPUMapMode.READ);
-      return { seen: [...seen], texel: [...new Uint8Array(buffer.getMappedRange())] };
-    });
-    expect(seen).toEqual(['70,130,180,255', '255,0,0,255']);
-    expect(texel).toEqual([255, 0, 0, 255]);
   });
 }

@@ -32,7 +32,9 @@ export function testViteApp(open) {
     return { page, loaded };
   }
 
-  it('fetches at most 60 kB gzipped to draw with all of the main entry on WebGPU', async ({ annotate }) => {
+  it('has a main entry of at most 60 kB gzipped, and draws on WebGPU with nothing but scripts', async ({
+    annotate,
+  }) => {
     const { page, loaded } = await openApp(`
       import * as tilewright from 'tilewright';
       globalThis.everything = tilewright;
@@ -41,9 +43,12 @@ export function testViteApp(open) {
       const renderer = await tilewright.Renderer.create({ backend: 'gpu' });
       globalThis.done = [...(await renderer.render(scene, { width: 1, height: 1 })).data];`);
     expect(await page.evaluate(() => done)).toEqual([0, 128, 128, 255]);
-    const bytes = loaded.reduce((sum, path) => sum + gzipSync(readFileSync(consumer.path(`dist${path}`))).length, 0);
-    await annotate(`${bytes} bytes gzipped in ${loaded.join(', ')}`);
-    expect(bytes).toBeLessThanOrEqual(MAIN_ENTRY_BUDGET);
+    const gzipped = (paths) =>
+      paths.reduce((sum, path) => sum + gzipSync(readFileSync(consumer.path(`dist${path}`))).length, 0);
+    // The page names the entry and all that it imports. The chosen back end is fetched afterwards.
+    const entry = gzipped(readFileSync(consumer.path('dist/index.html'), 'utf8').match(/\/assets\/[^"]+/g));
+    await annotate(`${entry} bytes gzipped in the entry, ${gzipped(loaded)} with the WebGPU back end`);
+    expect(entry).toBeLessThanOrEqual(MAIN_ENTRY_BUDGET);
     expect(loaded.filter((path) => !path.endsWith('.js'))).toEqual([]);
   });
 

@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
+import { MAX_CLIPS } from '../../src/canvas/context/clip.ts';
 import { FOLD_BYTES } from '../../src/canvas/context/surface.ts';
 import { decodePng } from '../../src/node/decode-png.ts';
 import { createCanvas, encodePng, ImageData, loadImage, Path2D } from '../../src/node/index.ts';
@@ -70,6 +71,16 @@ describe('what was drawn', () => {
       most = Math.max(most, countItems(canvas.toScene()));
     }
     expect(most).toBeLessThan(20);
+  });
+
+  it('survives clips that are never restored', async () => {
+    const { context, at } = await open();
+    const clipTo = (width) => context.clip(new Path2D(`M0 0h${width}v10H0z`));
+    for (let frame = 0; frame < 2 * MAX_CLIPS; frame++) clipTo(10);
+    for (let depth = 1; depth < MAX_CLIPS; depth++) clipTo(10 + depth);
+    expect(() => clipTo(5)).toThrow('put clip() between save() and restore()');
+    context.fillRect(0, 0, 20, 20);
+    expect([at(7, 7), at(15, 7)]).toEqual([BLACK, CLEAR]);
   });
 
   it('is rendered once however often it is read', async () => {

@@ -7,6 +7,7 @@ import type { Paint } from '../../scene/paint.ts';
 import type { StrokeStyle } from '../../scene/style.ts';
 import { finiteNumbers, requireArguments, requireRadius, takeNumbers, toFillRule } from './arguments.ts';
 import { STATE, withAttributes } from './attributes.ts';
+import { narrowClip } from './clip.ts';
 import { blankImageData, boxOfRect, drawImage, getImageData, putImageData } from './image-methods.ts';
 import { type ImageSource, pixelsOf } from './image-source.ts';
 import { hides, paintShape, pathBytes, penOf, samplingOf } from './painter.ts';
@@ -90,7 +91,7 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
     const given = typeof first === 'object' || second !== undefined;
     const rule = toFillRule(given ? second : first);
     const path = given ? new Path().addPath(pathOf(first), state.transform) : new Path().addPath(this[TRACE].path);
-    if (!state.flat) state.clip = { path, rule, outer: state.clip, depth: (state.clip?.depth ?? 0) + 1 };
+    if (!state.flat) state.clip = narrowClip(state.clip, path, rule);
   }
 
   isPointInPath(x: number, y: number, rule?: CanvasFillRule): boolean;

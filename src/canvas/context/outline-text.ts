@@ -3,7 +3,7 @@
 import { isEmpty } from '../../geometry/box.ts';
 import { multiply, type Transform } from '../../geometry/transform.ts';
 import { parseFontStretch } from '../../text/css-font.ts';
-import type { Font, FontMetrics, Fonts, TextLayout } from '../../text/index.ts';
+import type { Font, FontMetrics, Fonts, TextLayout, TextOptions } from '../../text/index.ts';
 import { RecentCache } from '../../text/recent-cache.ts';
 import { spacingInPixels } from './css.ts';
 import type { DrawingState } from './state.ts';
@@ -12,7 +12,7 @@ import type { Typesetter } from './typesetter.ts';
 const LINES_KEPT = 2048;
 
 /** What a scene is reckoned to hold for each glyph. */
-const GLYPH_BYTES = 192;
+const GLYPH_BYTES = 64;
 
 const CAPS_FEATURES: Readonly<Record<CanvasFontVariantCaps, Font['features']>> = {
   normal: {},
@@ -37,6 +37,40 @@ function fontOf({ font, fontKerning, fontStretch, fontVariantCaps, lang }: Drawi
   };
 }
 
+/** What the text attributes of a state come to. Labels come in long runs of one setting. */
+interface Setting {
+  readonly state: DrawingState;
+  readonly font: Font;
+  readonly options: TextOptions;
+  readonly key: string;
+}
+
+const SETTING_ATTRIBUTES = [
+  'font',
+  'fontKerning',
+  'fontStretch',
+  'fontVariantCaps',
+  'lang',
+  'textAlign',
+  'direction',
+  'letterSpacing',
+  'wordSpacing',
+] as const;
+
+const setsAlike = (a: DrawingState, b: DrawingState): boolean =>
+  SETTING_ATTRIBUTES.every((name) => a[name] === b[name]);
+
+function settingOf(state: DrawingState): Setting {
+  const font = fontOf(state);
+  const options: TextOptions = {
+    align: state.textAlign,
+    direction: state.direction === 'rtl' ? 'rtl' : 'ltr',
+    letterSpacing: spacingInPixels(state.letterSpacing, font.size),
+    wordSpacing: spacingInPixels(state.wordSpacing, font.size),
+  };
+  return { state: { ...state }, font, options, key: JSON.stringify([font, options]) };
+}
+
 /** How far each baseline lies above the alphabetic one. Browsers round ascent and descent to whole pixels. */
 function baselinesOf(metrics: FontMetrics, size: number): Record<CanvasTextBaseline, number> {
   return {
@@ -51,16 +85,12 @@ function baselinesOf(metrics: FontMetrics, size: number): Record<CanvasTextBasel
 
 export function outlineTypesetter(fonts: Fonts): Typesetter {
   const lines = new RecentCache<TextLayout>(LINES_KEPT);
+  let setting: Setting | undefined;
 
   function layOut(text: string, state: DrawingState): TextLayout {
-    const font = fontOf(state);
-    const options = {
-      align: state.textAlign,
-      direction: state.direction === 'rtl' ? 'rtl' : 'ltr',
-      letterSpacing: spacingInPixels(state.letterSpacing, font.size),
-      wordSpacing: spacingInPixels(state.wordSpacing, font.size),
-    } as const;
-    return lines.get(JSON.stringify([font, options, text]), () => fonts.layout(text, font, options));
+    if (!setting || !setsAlike(setting.state, state)) setting = settingOf(state);
+    const { font, options, key } = setting;
+    return lines.get(key + text, () => fonts.layout(text, font, options));
   }
 
   return {

@@ -62,7 +62,7 @@ export function paintShape(
   const scene = surface.open(state.clip, bytes, imageOf(paint));
   const { blend, operator } = COMPOSITING.get(state.globalCompositeOperation)!;
   const { globalAlpha, shadowOffsetX: dx, shadowOffsetY: dy, shadowBlur, shadowColor } = state;
-  const paintTransform = state.transform;
+  const paintTransform = isColor(paint) ? undefined : state.transform;
   const filter = state.filter?.graph.primitives.length ? state.filter.graph : undefined;
   const drawThrough = (...filters: Filter[]): void => {
     scene.pushLayer({ filter: chainFilters(...filters), blend, operator });

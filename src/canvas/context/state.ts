@@ -1,20 +1,10 @@
-import type { Path } from '../../geometry/path.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
 import type { Filter } from '../../scene/filter.ts';
-import type { FillRule } from '../../scene/style.ts';
 import type { Font } from '../../text/font.ts';
+import type { Clip } from './clip.ts';
 import { INITIAL_FONT_SIZE } from './font.ts';
 import { BLACK, type Style, TRANSPARENT } from './styles.ts';
-
-/** A clip in canvas pixels, within all those before it. */
-export interface Clip {
-  readonly path: Path;
-  readonly rule: FillRule;
-  readonly outer: Clip | undefined;
-  /** How many clips there are, with this one. */
-  readonly depth: number;
-}
 
 /** What `save` saves. Every value is immutable, so a shallow copy is a whole one. */
 export interface DrawingState {

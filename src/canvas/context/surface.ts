@@ -1,7 +1,7 @@
 import type { Pixels } from '../../image/pixels.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Scene } from '../../scene/scene.ts';
-import type { Clip } from './state.ts';
+import type { Clip } from './clip.ts';
 
 /** When the draws since the base image hold about this many bytes, they are folded into it. */
 export const FOLD_BYTES = 64 * 2 ** 20;

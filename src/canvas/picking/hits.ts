@@ -108,7 +108,7 @@ function covers(shape: ShapeItem, outline: Outline, transform: Transform, { box,
 function penRegion(outline: Outline, stroke: NonNullable<ShapeItem['stroke']>, transform: Transform): Region {
   if (stroke.nonScaling) {
     return strokeRegion(
-      new Path().addOutline(outline, transform).outline,
+      new Path().addPath({ outline }, transform).outline,
       { ...stroke, width: stroke.width || 1 },
       IDENTITY,
     );
