@@ -26,8 +26,11 @@ import package::scene::draw::{
 const CHUNK_DRAWS = 256u;
 const CHUNK_WORDS = CHUNK_DRAWS / 32u;
 
-/// The chunk's draws, front first. A draw's depth is its place in the whole strip, counted from the front.
-var<workgroup> chunk: array<u32, CHUNK_DRAWS>;
+/// Listing takes as long for one chunk as for several, since each invocation goes through its own entries in turn.
+const LISTED_DRAWS = select(8u, 1u, WG == 1u) * CHUNK_DRAWS;
+
+/// The draw at each depth, modulo the length. A draw's depth is its place in the strip, counted from the front.
+var<workgroup> listed: array<u32, LISTED_DRAWS>;
 /// For each tile, a bit for each draw of the chunk that has a command there.
 var<workgroup> bitmap: array<atomic<u32>, BIN_TILES * CHUNK_WORDS>;
 /// For each word of the bitmap, the slot after its commands; 0 if they did not fit.
@@ -43,6 +46,10 @@ var<workgroup> depth_limit: u32;
 
 /// The strip's first tile.
 var<private> strip: vec2u;
+
+fn draw_at(depth: u32) -> PlacedDraw {
+  return placed[listed[depth % LISTED_DRAWS]];
+}
 
 /// One draw's run of tiles within the strip.
 struct Run {
@@ -86,7 +93,7 @@ fn needs_command(tag: u32, tile: Crossing) -> bool {
 
 /// Marks the tiles where a draw has a command or hides all behind it. Returns how many edges it has in the strip.
 fn mark(index: u32, depth: u32) -> u32 {
-  let run = run_of(placed[chunk[index]]);
+  let run = run_of(draw_at(depth));
   var tile = Crossing();
   var edges = 0u;
   for (var column = run.first_column; column < run.end_column; column++) {
@@ -114,7 +121,7 @@ fn reserve_block(tile: u32, chunk_depth: u32, chunk_count: u32) {
   let cover = atomicLoad(&covers[tile]);
   let shown = min(max(cover, chunk_depth) - chunk_depth, chunk_count);
   if cover >= chunk_depth && shown < chunk_count {
-    links[tile].color = placed[chunk[shown]].brush;
+    links[tile].color = draw_at(chunk_depth + shown).brush;
   }
   var count = 0u;
   for (var word = 0u; word * 32u < shown; word++) {
@@ -145,7 +152,7 @@ fn part_of_tile(pixels: vec4u, column: u32) -> vec4u {
 }
 
 fn write_commands(index: u32, depth: u32, edges_start: u32) {
-  let draw = placed[chunk[index]];
+  let draw = draw_at(depth);
   let run = run_of(draw);
   var tile = Crossing();
   var edge = edges_start;
@@ -192,11 +199,32 @@ fn process_chunk(chunk_depth: u32, count: u32, lane: u32) {
   }
 }
 
-/// How many draws of the partitions from header `first` up to `end` touch the strip.
-fn count_draws(first: u32, end: u32) -> u32 {
+/// The bin's entries as a row of slices. With fewer partitions than invocations, each partition is several slices.
+struct Slices {
+  first_header: u32,
+  /// A partition has 2 to this power slices.
+  shift: u32,
+  count: u32,
+}
+
+fn slices_of(bin: u32) -> Slices {
+  let partitions = (frame.draw_count + PARTITION_DRAWS - 1u) / PARTITION_DRAWS;
+  let shift = firstLeadingBit(max(WG / max(partitions, 1u), 1u));
+  return Slices(bin * partitions, shift, partitions << shift);
+}
+
+fn slice_at(slices: Slices, index: u32) -> BinHeader {
+  let whole = headers[slices.first_header + (index >> slices.shift)];
+  let part = index & ((1u << slices.shift) - 1u);
+  let start = (whole.count * part) >> slices.shift;
+  return BinHeader(((whole.count * (part + 1u)) >> slices.shift) - start, whole.offset + start);
+}
+
+/// How many draws of the slices from `first` up to `end` touch the strip.
+fn count_draws(slices: Slices, first: u32, end: u32) -> u32 {
   var count = 0u;
-  for (var header = first; header < end; header++) {
-    let list = headers[header];
+  for (var slice = first; slice < end; slice++) {
+    let list = slice_at(slices, slice);
     for (var entry = list.offset; entry < list.offset + list.count; entry++) {
       count += u32(entry_touches_row(entries[entry], strip.y % BIN_TILES));
     }
@@ -217,12 +245,11 @@ fn main(
     links[tile] = Link(frame.background, 0u, 0u);
   }
 
-  // Each invocation lists the draws of a run of partitions, the last partitions first.
-  let partitions = (frame.draw_count + PARTITION_DRAWS - 1u) / PARTITION_DRAWS;
-  let share = (partitions + WG - 1u) / WG;
-  let first_header = ((id.y / BIN_TILES) * groups.x + id.x) * partitions;
-  var header = first_header + partitions - min(lane * share, partitions);
-  let own_count = count_draws(max(header, first_header + share) - share, header);
+  // Each invocation lists the draws of a run of slices, the last slices first.
+  let slices = slices_of((id.y / BIN_TILES) * groups.x + id.x);
+  let share = (slices.count + WG - 1u) / WG;
+  var slice = slices.count - min(lane * share, slices.count);
+  let own_count = count_draws(slices, max(slice, share) - share, slice);
   let depths = workgroup_prefix_sum(own_count, lane);
   if lane == 0u {
     depth_limit = depths.total;
@@ -235,15 +262,15 @@ fn main(
     if chunk_depth >= limit {
       break;
     }
-    let end_depth = min(depths.before + own_count, chunk_depth + CHUNK_DRAWS);
+    let end_depth = min(depths.before + own_count, chunk_depth - chunk_depth % LISTED_DRAWS + LISTED_DRAWS);
     while depth < end_depth {
       while list.count == 0u {
-        header--;
-        list = headers[header];
+        slice--;
+        list = slice_at(slices, slice);
       }
       list.count--;
       let entry = entries[list.offset + list.count];
-      chunk[depth - chunk_depth] = entry_draw(entry);
+      listed[depth % LISTED_DRAWS] = entry_draw(entry);
       depth += u32(entry_touches_row(entry, strip.y % BIN_TILES));
     }
     for (var word = lane; word < BIN_TILES * CHUNK_WORDS; word += WG) {

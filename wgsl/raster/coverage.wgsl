@@ -3,16 +3,17 @@
 // The steps are integers, so they do not depend on the order in which invocations add them.
 
 import constants::WG;
-import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, TILE, end_x, end_y};
+import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, end_y, span_between};
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;
 /// The rows that the draws of one batch share. A draw takes only those that its box touches.
-const BATCH_ROWS = select(48u, 16u, WG == 1u);
+const BATCH_ROWS = select(32u, 16u, WG == 1u);
 /// A row has a cell for each pixel, and one that takes what falls off its end.
 const ROW_CELLS = 17;
 
-var<workgroup> cells: array<atomic<i32>, BATCH_ROWS * u32(ROW_CELLS)>;
+/// With room after the last row for the zeros that an edge on a tile's bottom adds.
+var<workgroup> cells: array<atomic<i32>, (BATCH_ROWS + 1u) * u32(ROW_CELLS) + 1u>;
 /// The same rows once they are summed, four quads each.
 var<workgroup> coverages: array<vec4f, BATCH_ROWS * 4u>;
 
@@ -52,30 +53,20 @@ fn slope_of(edge: Edge) -> Slope {
   return Slope(end_x(top), end_y(top), end_x(bottom), end_y(bottom), select(-1, 1, downward));
 }
 
-/// Adds the part of an edge within one row. It spans `left` to `right` and is `height` tall.
-fn add_to_row(row_start: i32, left: i32, right: i32, height: i32, rise: i32, direction: i32) {
-  var cell = row_start + min(left >> PIXEL_SHIFT, 15);
-  var wall = min((left | (PIXEL - 1)) + 1, TILE);
-  var x = left;
-  var used = 0;
-  var carry = 0;
-  for (; wall < right; wall += PIXEL) {
-    let reached = min(((wall - left) * rise) >> 16u, height);
-    let part = (reached - used) * direction;
-    let area = part * (wall - x);
-    atomicAdd(&cells[cell], area + carry);
-    carry = part * 2 * PIXEL - area;
-    used = reached;
-    x = wall;
-    cell++;
-  }
-  let part = (height - used) * direction;
-  let area = part * (2 * wall - x - right);
-  atomicAdd(&cells[cell], area + carry);
-  atomicAdd(&cells[cell + 1], part * 2 * PIXEL - area);
+/// Adds a stretch of an edge that lies within one pixel. `direction` is -1 if the edge runs from `b` to `a`.
+fn add_in_pixel(origin: i32, a: vec2i, b: vec2i, direction: i32) {
+  let pixel = min(a, b) >> vec2u(PIXEL_SHIFT);
+  let cell = origin + pixel.y * ROW_CELLS + pixel.x;
+  let height = (b.y - a.y) * direction;
+  let to_the_left = height * (a.x + b.x - 2 * PIXEL * pixel.x);
+  atomicAdd(&cells[cell], height * 2 * PIXEL - to_the_left);
+  atomicAdd(&cells[cell + 1], to_the_left);
 }
 
 /// Adds the exact area to the right of an edge.
+///
+/// It steps along the edge's longer axis, u, a pixel at a time. Each step then meets at most two pixels on the other
+/// axis, v, so all steps cost the same, and invocations can share them out evenly.
 fn add_area(edge: Edge, rows: Rows) {
   if (edge.x | edge.y) >= ON_LEFT_SIDE {
     let side = side_crossing(edge);
@@ -84,22 +75,34 @@ fn add_area(edge: Edge, rows: Rows) {
       atomicAdd(&cells[rows.origin + row * ROW_CELLS], below * 2 * PIXEL * side.step);
     }
   }
-  let slope = slope_of(edge);
-  let width = slope.bottom_x - slope.top_x;
-  let height = slope.bottom_y - slope.top_y;
-  // Both in 16.16 fixed point.
-  let ratios = vec2i(vec2f(vec2i(width, height)) * 65536.0 / vec2f(max(vec2i(height, abs(width)), vec2i(1))));
-  let run = ratios.x;
-  let rise = ratios.y;
-  for (var row = (slope.top_y >> PIXEL_SHIFT) + rows.phase; row * PIXEL < slope.bottom_y; row += rows.stride) {
-    let top = max(row * PIXEL, slope.top_y);
-    let bottom = min((row + 1) * PIXEL, slope.bottom_y);
-    let top_x = slope.top_x + (((top - slope.top_y) * run) >> 16u);
-    let along = slope.top_x + (((bottom - slope.top_y) * run) >> 16u);
-    let bottom_x = select(along, slope.bottom_x, bottom == slope.bottom_y);
-    let row_start = rows.origin + row * ROW_CELLS;
-    add_to_row(row_start, min(top_x, bottom_x), max(top_x, bottom_x), bottom - top, rise, slope.direction);
+  let a = vec2i(end_x(edge.x), end_y(edge.x));
+  let b = vec2i(end_x(edge.y), end_y(edge.y));
+  let span = span_between(a, b);
+  let is_steep = span.y >= span.x;
+  let is_forward = select(a.x < b.x, a.y < b.y, is_steep);
+  let direction = select(-1, 1, is_forward);
+  let start = swapped(select(b, a, is_forward), is_steep);
+  let end = swapped(select(a, b, is_forward), is_steep);
+  // How far v goes for a unit of u, and u for a unit of v, in 16.16 fixed point.
+  let lengths = max(swapped(span, is_steep), vec2i(1));
+  let slopes = vec2i(vec2f(vec2i(end.y - start.y, lengths.x)) * 65536.0 / vec2f(lengths));
+  let limit = select(end.x, 0, span.y == 0);
+
+  for (var wall = (start.x & -PIXEL) + rows.phase * PIXEL; wall < limit; wall += rows.stride * PIXEL) {
+    let first_u = max(wall, start.x);
+    let last_u = min(wall + PIXEL, end.x);
+    let first_v = start.y + (((first_u - start.x) * slopes.x) >> 16u);
+    let last_v = select(start.y + (((last_u - start.x) * slopes.x) >> 16u), end.y, last_u == end.x);
+    let middle_v = max(max(first_v, last_v) & -PIXEL, min(first_v, last_v));
+    let middle_u = min(first_u + (((max(first_v, middle_v) - min(first_v, middle_v)) * slopes.y) >> 16u), last_u);
+    let middle = swapped(vec2i(middle_u, middle_v), is_steep);
+    add_in_pixel(rows.origin, swapped(vec2i(first_u, first_v), is_steep), middle, direction);
+    add_in_pixel(rows.origin, middle, swapped(vec2i(last_u, last_v), is_steep), direction);
   }
+}
+
+fn swapped(point: vec2i, swap: bool) -> vec2i {
+  return select(point, point.yx, swap);
 }
 
 /// Adds the winding at one point of each pixel. A point on a top or left edge is inside, so that of two shapes

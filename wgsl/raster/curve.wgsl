@@ -3,11 +3,11 @@
 import package::raster::exact::{apply, multiply_add, product, settled};
 import package::raster::frame::PIXEL;
 
-/// The most that a chord may sag from its curve before it is moved outward, in fixed-point units: 0.1 px.
-const TOLERANCE = 25.6;
+/// The most that a chord may sag from its curve before it is moved outward, in fixed-point units: 0.14 px.
+const TOLERANCE = 35.8;
 /// Counts are rounded up with this much to spare, because one or two chords cannot be moved as far as more can.
-/// With it, no point is ever more than 0.08 px off.
-const SPARE = 0.45;
+/// With it, no point is ever more than 0.1 px off.
+const SPARE = 0.55;
 const MAX_CHORDS = 4096.0;
 /// Coordinates are held to ±2²¹ px, so that a stroke's offset can be added and two points subtracted in an i32.
 const MAX_COORDINATE = 536870000.0;

@@ -36,7 +36,7 @@ import package::scene::draw::{
 const FEWEST_SLOTS = 4u;
 const MOST_SLOTS = select(WG, 512u, WG == 1u);
 const BLOCKS_WANTED = select(2048u, 16u, WG == 1u);
-const SPAN_CHORDS = 4u;
+const SPAN_CHORDS = 3u;
 /// A stroked segment has two lines a chord, and about this many more for its join or caps.
 const JOIN_LINES = 2u;
 

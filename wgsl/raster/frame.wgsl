@@ -92,6 +92,12 @@ fn short_line(start: vec2i, end: vec2i, draw: u32) -> Line {
   return Line(start, u32((delta.x & 0xffff) | (delta.y << 16u)), draw);
 }
 
+/// How far apart two points are on each axis. Not `abs(a - b)`: where `max` takes both of its results, NVIDIA's
+/// driver 580 drops the `abs` on an H100.
+fn span_between(a: vec2i, b: vec2i) -> vec2i {
+  return max(a, b) - min(a, b);
+}
+
 fn line_end(line: Line) -> vec2i {
   return line.start + (vec2i(i32(line.delta << 16u), i32(line.delta)) >> vec2u(16u));
 }

@@ -1,7 +1,7 @@
 // The output of flattening: short lines within a draw's bounds, and a list of all other lines for the trim pass.
 
 import constants::WG;
-import package::raster::frame::{Demand, Frame, Line, MAX_LINE, short_line};
+import package::raster::frame::{Demand, Frame, Line, MAX_LINE, short_line, span_between};
 import package::scene::draw::NONE;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -9,8 +9,8 @@ import package::scene::draw::NONE;
 /// Short lines up to the line capacity. After those, each long line as two records that hold one end each.
 @group(0) @binding(2) var<storage, read_write> lines: array<Line>;
 
-/// The fewest lines reserved at a time. A GPU merges the atomics of neighbouring invocations; CPU threads would contend.
-const LINE_CHUNK = select(1u, 64u, WG == 1u);
+/// The fewest lines reserved at a time: an atomic is a long wait on a GPU, and CPU threads would contend for it.
+const LINE_CHUNK = select(8u, 64u, WG == 1u);
 
 /// The draw that lines are being made for, and its bounds.
 var<private> line_draw: u32;
@@ -49,7 +49,7 @@ fn long_line_index(line: u32) -> u32 {
 
 fn store_awkward_line(ends: vec4i) {
   let clamped = clamp(ends, line_bounds.xyxy, line_bounds.zwzw);
-  let span = abs(clamped - clamped.zwxy);
+  let span = span_between(clamped.xy, clamped.zw);
   // A line that lies wholly beyond one side lands on that side, so clamping its ends is enough.
   if min(span.x, span.y) == 0 && max(span.x, span.y) <= MAX_LINE {
     if span.x + span.y > 0 {
@@ -66,10 +66,10 @@ fn store_awkward_line(ends: vec4i) {
 
 fn emit_line(start: vec2i, end: vec2i) {
   let ends = vec4i(start, end);
-  let span = abs(ends - ends.zwxy);
-  if any((ends < line_bounds.xyxy) | (ends > line_bounds.zwzw) | (span > vec4i(MAX_LINE))) {
+  let both_ways = ends - ends.zwxy;
+  if any((ends < line_bounds.xyxy) | (ends > line_bounds.zwzw) | (both_ways > vec4i(MAX_LINE))) {
     store_awkward_line(ends);
-  } else if any(span != vec4i()) {
+  } else if any(both_ways != vec4i()) {
     store_line(short_line(start, end, line_draw));
   }
 }

@@ -4,7 +4,7 @@
 // zero outside, so a clip box costs the later passes nothing.
 
 import constants::WG;
-import package::raster::frame::{MAX_LINE, PIXEL, PlacedDraw, pixels_of, short_line};
+import package::raster::frame::{MAX_LINE, PIXEL, PlacedDraw, pixels_of, short_line, span_between};
 import package::raster::lines::{
   demand, expect_lines, finish_lines, frame, line_bounds, line_draw, lines, long_line_index, store_line,
 };
@@ -21,7 +21,7 @@ fn point_along(start: vec2i, end: vec2i, fraction: f32) -> vec2i {
 }
 
 fn split(start: vec2i, end: vec2i, reversed: bool) {
-  let span = abs(end - start);
+  let span = span_between(start, end);
   // Rounding may lengthen a part, hence the pixel of slack.
   let parts = (max(span.x, span.y) + MAX_LINE - PIXEL - 1) / (MAX_LINE - PIXEL);
   var previous = start;
