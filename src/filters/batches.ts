@@ -1,8 +1,10 @@
-import type { Kernel } from '../backend/kernel.ts';
+/** The passes of one level of many filters, gathered so that each kernel is dispatched once. */
 import { Image } from '../generated/filters/image.ts';
 import { Batch, Task, TILE_LENGTH, TILE_LINES } from '../generated/filters/task.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
-import { addBlockPasses, type BlockPlan } from './convolution/overlap-save.ts';
+import { groupBy } from './collections.ts';
+import { addBlockPasses } from './convolution/overlap-save.ts';
+import type { BlockOperation, Operation, TiledOperation } from './operation.ts';
 
 /** The kernels' `Image`. */
 export interface BoundImage {
@@ -16,7 +18,9 @@ export interface BoundImage {
   readonly flags: number;
 }
 
-export interface TaskImages {
+/** A pass, with its images where they lie. */
+export interface BoundPass<Kind extends Operation = Operation> {
+  readonly operation: Kind;
   readonly input: BoundImage;
   readonly second: BoundImage;
   readonly output: BoundImage;
@@ -28,99 +32,76 @@ export interface ImageBuffers {
   readonly pool: GraphBuffer;
 }
 
-type TiledKernel = Kernel<'atlas' | 'pool' | 'batch' | 'tasks' | 'owners' | 'table' | 'settings'>;
-
-interface TiledTask {
-  readonly images: TaskImages;
-  readonly settings: Uint32Array;
-  readonly transposed: boolean;
-}
-
-/** The passes of one level of many filters, gathered so that each kernel is dispatched once. */
-export class Batches {
-  readonly #tiled = new Map<TiledKernel, TiledTask[]>();
-  readonly #blocked: { images: TaskImages; plan: BlockPlan }[] = [];
-  readonly #table: ArrayLike<number>[] = [];
-  #tableLength = 0;
-
-  /** Adds a task for a kernel that works tile by tile. */
-  add(kernel: TiledKernel, images: TaskImages, settings: Uint32Array, transposed: boolean = false): void {
-    const tasks = this.#tiled.get(kernel) ?? [];
-    tasks.push({ images, settings, transposed });
-    this.#tiled.set(kernel, tasks);
-  }
-
-  /** Adds a convolution by FFT. */
-  addBlocks(images: TaskImages, plan: BlockPlan): void {
-    this.#blocked.push({ images, plan });
-  }
-
-  /** Puts `values` in the kernels' `table`, and returns where they begin. */
-  tabulate(values: ArrayLike<number>): number {
-    this.#table.push(values);
-    this.#tableLength += values.length;
-    return this.#tableLength - values.length;
-  }
-
-  dispatch(graph: Graph, buffers: ImageBuffers): void {
-    const table = graph.upload('filter table', joined(this.#table, new Float32Array(this.#tableLength)));
-    for (const [kernel, tasks] of this.#tiled) {
-      const { words, owners } = packTasks(tasks);
-      const settings = tasks.map((task) => task.settings);
-      const bindings = {
-        ...buffers,
-        table,
-        batch: Batch.pack({ tiles: owners.length }),
-        tasks: graph.upload('filter tasks', words),
-        owners: graph.upload('filter tiles', owners),
-        settings: graph.upload('filter settings', joined(settings, new Uint32Array(tasks.length * settings[0].length))),
-      };
-      graph.pass(kernel, bindings, owners.length);
-    }
-    addBlockPasses(graph, buffers, this.#blocked);
+export function addBatches(graph: Graph, buffers: ImageBuffers, passes: readonly BoundPass[]): void {
+  const kernelOf = ({ operation }: BoundPass): unknown => 'kernel' in operation && operation.kernel;
+  for (const [kernel, batch] of groupBy(passes, kernelOf)) {
+    if (kernel) addTiledPasses(graph, buffers, batch as BoundPass<TiledOperation>[]);
+    else addBlockPasses(graph, buffers, batch as BoundPass<BlockOperation>[]);
   }
 }
 
-function joined<Whole extends Float32Array | Uint32Array>(parts: readonly ArrayLike<number>[], whole: Whole): Whole {
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
-}
-
-function tileCount({ images: { output }, transposed }: TiledTask): number {
-  const [tileWidth, tileHeight] = transposed ? [TILE_LINES, TILE_LENGTH] : [TILE_LENGTH, TILE_LINES];
-  return Math.ceil(output.width / tileWidth) * Math.ceil(output.height / tileHeight);
-}
-
-/** Writes the fields in place: `Task.pack` would cost an array for each of a frame's thousands of tasks. */
-function packTasks(tasks: readonly TiledTask[]): { words: Int32Array; owners: Uint32Array } {
-  const words = new Int32Array(tasks.length * Task.words);
-  const floats = new Float32Array(words.buffer);
-  const writeImage = (start: number, image: BoundImage): void => {
-    for (let part = 0; part < 4; part++) floats[start + Image.offsets.tint + part] = image.tint[part];
-    words[start + Image.offsets.left] = image.left;
-    words[start + Image.offsets.top] = image.top;
-    words[start + Image.offsets.width] = image.width;
-    words[start + Image.offsets.height] = image.height;
-    words[start + Image.offsets.offset] = image.offset;
-    words[start + Image.offsets.stride] = image.stride;
-    words[start + Image.offsets.flags] = image.flags;
-  };
-  const counts = tasks.map(tileCount);
+function addTiledPasses(graph: Graph, buffers: ImageBuffers, passes: readonly BoundPass<TiledOperation>[]): void {
+  const { kernel, settings: firstSettings } = passes[0].operation;
+  const { table, starts } = joinTables(passes);
+  const counts = passes.map(tileCount);
   const owners = new Uint32Array(counts.reduce((sum, count) => sum + count));
+  const settings = new Uint32Array(passes.length * firstSettings.length);
+  // The fields are written in place: `Task.pack` would cost an array for each of a frame's thousands of passes.
+  const tasks = new Int32Array(passes.length * Task.words);
+  const floats = new Float32Array(tasks.buffer);
   let firstTile = 0;
-  for (const [index, { images, transposed }] of tasks.entries()) {
+  passes.forEach(({ operation, input, second, output }, index) => {
     const start = index * Task.words;
-    writeImage(start + Task.offsets.input, images.input);
-    writeImage(start + Task.offsets.second, images.second);
-    writeImage(start + Task.offsets.output, images.output);
-    words[start + Task.offsets.first_tile] = firstTile;
-    words[start + Task.offsets.transposed] = Number(transposed);
+    writeImage(tasks, floats, start + Task.offsets.input, input);
+    writeImage(tasks, floats, start + Task.offsets.second, second);
+    writeImage(tasks, floats, start + Task.offsets.output, output);
+    tasks[start + Task.offsets.first_tile] = firstTile;
+    tasks[start + Task.offsets.first_value] = starts.get(operation.table) ?? 0;
+    tasks[start + Task.offsets.transposed] = operation.transposed ? 1 : 0;
+    settings.set(operation.settings, index * firstSettings.length);
     owners.fill(index, firstTile, firstTile + counts[index]);
     firstTile += counts[index];
+  });
+  const bindings = {
+    ...buffers,
+    batch: Batch.pack({ tiles: owners.length }),
+    tasks: graph.upload('filter tasks', tasks),
+    owners: graph.upload('filter tiles', owners),
+    settings: graph.upload('filter settings', settings),
+    table: graph.upload('filter table', table),
+  };
+  graph.pass(kernel, bindings, owners.length);
+}
+
+/** The distinct tables of `passes` end to end, and where each starts. */
+function joinTables(passes: readonly BoundPass<TiledOperation>[]): {
+  table: Float32Array;
+  starts: ReadonlyMap<ArrayLike<number> | undefined, number>;
+} {
+  const starts = new Map<ArrayLike<number>, number>();
+  let length = 0;
+  for (const { operation } of passes) {
+    if (!operation.table || starts.has(operation.table)) continue;
+    starts.set(operation.table, length);
+    length += operation.table.length;
   }
-  return { words, owners };
+  const table = new Float32Array(length);
+  starts.forEach((start, values) => table.set(values, start));
+  return { table, starts };
+}
+
+function tileCount({ operation: { transposed }, output: { width, height } }: BoundPass<TiledOperation>): number {
+  return Math.ceil((transposed ? height : width) / TILE_LENGTH) * Math.ceil((transposed ? width : height) / TILE_LINES);
+}
+
+function writeImage(words: Int32Array, floats: Float32Array, start: number, image: BoundImage): void {
+  const { offsets } = Image;
+  for (let channel = 0; channel < 4; channel++) floats[start + offsets.tint + channel] = image.tint[channel];
+  words[start + offsets.left] = image.left;
+  words[start + offsets.top] = image.top;
+  words[start + offsets.width] = image.width;
+  words[start + offsets.height] = image.height;
+  words[start + offsets.offset] = image.offset;
+  words[start + offsets.stride] = image.stride;
+  words[start + offsets.flags] = image.flags;
 }

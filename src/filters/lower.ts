@@ -3,7 +3,7 @@ import { type Box, boxHeight, boxWidth, EVERYWHERE } from '../geometry/box.ts';
 import type { Transform } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { toColor } from '../image/color.ts';
-import type { Filter, FilterInput, FilterPrimitive } from '../scene/filter.ts';
+import type { ConvolutionOptions, Filter, FilterInput, FilterPrimitive } from '../scene/filter.ts';
 import { overlap, paintsEverywhere } from '../scene/filter/bounds.ts';
 import { inputsOf, resultBefore } from '../scene/filter/graph.ts';
 import { gaussianBlurred, lensBlurred, motionBlurred } from './convolution/blurs.ts';
@@ -78,7 +78,8 @@ function lower(primitive: FilterPrimitive, context: Context): Picture {
   const { pixels, inputs, edges, region, maxWork } = context;
   const [input, second] = inputs;
   const space = primitive.colorSpace ?? 'srgb';
-  const convolving: Convolving = { space, edges, maxWork, ...convolutionOptions(primitive) };
+  const { edge = 'none', method = 'auto' }: ConvolutionOptions = primitive;
+  const convolving: Convolving = { space, method, edge, edges, maxWork };
   switch (primitive.kind) {
     case 'arithmetic':
       return arithmetic(input, second, primitive.k, space, paintsEverywhere(primitive));
@@ -125,11 +126,4 @@ function lower(primitive: FilterPrimitive, context: Context): Picture {
     default:
       throw new TilewrightError(`"${(primitive as FilterPrimitive).kind}" is not a kind of filter primitive`);
   }
-}
-
-function convolutionOptions(primitive: FilterPrimitive): Pick<Convolving, 'edge' | 'method'> {
-  return {
-    edge: ('edge' in primitive && primitive.edge) || 'none',
-    method: ('method' in primitive && primitive.method) || 'auto',
-  };
 }

@@ -2,7 +2,7 @@ import { type Box, isEmpty, NOWHERE } from '../geometry/box.ts';
 import type { Color } from '../image/color.ts';
 import type { ColorSpace } from '../scene/filter.ts';
 import { overlap, shift } from '../scene/filter/bounds.ts';
-import type { Batches, TaskImages } from './batches.ts';
+import type { Operation } from './operation.ts';
 
 /** Every pixel that a filter can touch. It keeps the kernels' 32-bit sums of coordinates from overflowing. */
 export const WORLD: Box = [-(2 ** 28), -(2 ** 28), 2 ** 28, 2 ** 28];
@@ -10,29 +10,25 @@ export const WORLD: Box = [-(2 ** 28), -(2 ** 28), 2 ** 28, 2 ** 28];
 /** What a pass reads: a view of an image, or one colour. Making a view costs no pass. */
 export interface Picture {
   /** Without one, the picture is its `tint` all over. */
-  readonly image?: FilterImage;
+  readonly image: FilterImage | undefined;
   /** Whole pixels, outside which the picture is transparent. */
   readonly box: Box;
   /** How far the image is moved, in whole pixels. */
   readonly dx: number;
   readonly dy: number;
   /** The colour that takes the place of the image's own, and is multiplied by its alpha. */
-  readonly tint?: Color;
+  readonly tint: Color | undefined;
 }
 
 /** One run of a kernel over one image. */
 export interface Pass {
-  /** One or two. */
+  /** At most two. */
   readonly inputs: readonly Picture[];
   /** The space that it reads colours in and makes them in. */
   readonly space: ColorSpace;
   /** Whole pixels, outside which the result is transparent. */
   readonly covers: Box;
-  /** The work of one pixel, in pixels of a plain pass. Default 1. */
-  readonly cost?: number;
-  /** What it reads of input number `input` to make `output`. Default: the same pixels. */
-  needs?(output: Box, input: number): Box;
-  addTo(batches: Batches, images: TaskImages): void;
+  readonly operation: Operation;
 }
 
 /** Pixels in memory: the result of a pass, or what the rasteriser drew. */
@@ -45,15 +41,17 @@ export interface FilterImage {
   readAsLinear: boolean;
   /** The pixels that something reads. */
   needed: Box;
+  /** Its place among the plan's sources and then its images, or -1 if nothing needs it. */
+  index: number;
 }
 
-export const NOTHING: Picture = { box: NOWHERE, dx: 0, dy: 0 };
+export const NOTHING: Picture = { image: undefined, box: NOWHERE, dx: 0, dy: 0, tint: undefined };
 
 const BLACK: Color = [0, 0, 0, 1];
 
 export const isNothing = (picture: Picture): boolean => isEmpty(picture.box);
 
-export const solid = (color: Color): Picture => (color[3] > 0 ? { box: WORLD, dx: 0, dy: 0, tint: color } : NOTHING);
+export const solid = (color: Color): Picture => (color[3] > 0 ? { ...NOTHING, box: WORLD, tint: color } : NOTHING);
 
 /** A picture that the rasteriser draws, within `box`. */
 export const drawn = (box: Box): Picture => viewOf(undefined, 0, box);
@@ -68,17 +66,18 @@ export function resultOf(pass: Pass): Picture {
   return viewOf(pass, level + 1, pass.covers);
 }
 
-export const cropped = (picture: Picture, box: Box): Picture => ({ ...picture, box: overlap(picture.box, box) });
-
-export function shifted(picture: Picture, dx: number, dy: number): Picture {
-  const box = overlap(shift(picture.box, dx, dy), WORLD);
-  return { ...picture, box, dx: picture.dx + dx, dy: picture.dy + dy };
+export function cropped({ image, box, dx, dy, tint }: Picture, to: Box): Picture {
+  return { image, box: overlap(box, to), dx, dy, tint };
 }
 
-/** The alpha of `picture`, in `color`. */
-export function tinted(picture: Picture, color: Color = BLACK): Picture {
-  const alpha = color[3] * (picture.tint?.[3] ?? 1);
-  return alpha > 0 ? { ...picture, tint: [color[0], color[1], color[2], alpha] } : NOTHING;
+export function shifted({ image, box, dx, dy, tint }: Picture, x: number, y: number): Picture {
+  return { image, box: overlap(shift(box, x, y), WORLD), dx: dx + x, dy: dy + y, tint };
+}
+
+/** The alpha of a picture, in `color`. */
+export function tinted({ image, box, dx, dy, tint }: Picture, color: Color = BLACK): Picture {
+  const alpha = color[3] * (tint?.[3] ?? 1);
+  return alpha > 0 ? { image, box, dx, dy, tint: [color[0], color[1], color[2], alpha] } : NOTHING;
 }
 
 export function noteRead({ image, tint }: Picture, space: ColorSpace): void {
@@ -108,6 +107,6 @@ export const colorIn = (space: ColorSpace, color: Color): Color =>
   space === 'srgb' ? color : [toLinear(color[0]), toLinear(color[1]), toLinear(color[2]), color[3]];
 
 function viewOf(pass: Pass | undefined, level: number, box: Box): Picture {
-  const image = { pass, level, readAsSrgb: false, readAsLinear: false, needed: NOWHERE };
-  return { image, box: overlap(box, WORLD), dx: 0, dy: 0 };
+  const image = { pass, level, readAsSrgb: false, readAsLinear: false, needed: NOWHERE, index: -1 };
+  return { image, box: overlap(box, WORLD), dx: 0, dy: 0, tint: undefined };
 }

@@ -2,7 +2,7 @@ import { type Box, boxHeight, boxWidth, isEmpty, unite } from '../geometry/box.t
 import type { Transform } from '../geometry/transform.ts';
 import type { Filter } from '../scene/filter.ts';
 import { overlap, shift } from '../scene/filter/bounds.ts';
-import { checkFilterWork, DEFAULT_FILTER_PIXELS } from './limit.ts';
+import { checkFilterWork, DEFAULT_FILTER_PIXELS } from './checks.ts';
 import { lowerFilter } from './lower.ts';
 import { copied } from './passes/extend.ts';
 import { cropped, type FilterImage, noteRead, type Picture, storedSpace } from './picture.ts';
@@ -15,8 +15,6 @@ export interface FilterPlan {
   readonly output: Box;
   /** How long the passes take, in pixels of a plain one. */
   readonly work: number;
-  /** The image that stands for each of `inputs`. */
-  readonly sources: readonly FilterImage[];
   /** The images that passes make. */
   readonly images: readonly FilterImage[];
   readonly result: Picture;
@@ -39,16 +37,19 @@ export function planFilter(
   const { sources, last } = lowerFilter(filter, toPixels, content, maxWork);
   const result = cropped(stored(last), wanted);
   need(result, result.box);
-  const images = madeFor(result).sort((a, b) => b.level - a.level);
+  const images: FilterImage[] = [];
   let work = 0;
-  for (const { pass, needed } of images) {
+  for (const image of madeFor(result).sort((a, b) => b.level - a.level)) {
+    const { pass, needed } = image;
     if (!pass || isEmpty(needed)) continue;
-    work += boxWidth(needed) * boxHeight(needed) * (pass.cost ?? 1);
-    for (const [index, input] of pass.inputs.entries()) need(input, pass.needs?.(needed, index) ?? needed);
+    const { inputs, operation } = pass;
+    image.index = sources.length + images.push(image) - 1;
+    work += boxWidth(needed) * boxHeight(needed) * (operation.cost ?? 1);
+    inputs.forEach((input, index) => need(input, operation.needs?.(needed, index) ?? needed));
   }
-  const inputs = sources.map((source) => source.needed);
   checkFilterWork(work, maxWork);
-  return { inputs, output: result.box, work, sources, images: images.filter((each) => !isEmpty(each.needed)), result };
+  sources.forEach((source, index) => (source.index = index));
+  return { inputs: sources.map((source) => source.needed), output: result.box, work, images, result };
 }
 
 /** `picture` as a plain view of a pass's result in sRGB, which is what the renderer can draw. */

@@ -1,5 +1,6 @@
 /** Where in one buffer the results of passes go. Memory is used again once nothing will read it. */
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
+import { groupBy } from './collections.ts';
 
 /** An image to find room for, and the levels of passes that write it and that read it last. */
 export interface Tenant {
@@ -38,17 +39,6 @@ export function layOutPool(levels: readonly (readonly Tenant[])[]): number {
     }
   }
   return size;
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
 }
 
 /** Rows a multiple of 1 KiB apart share a few sets of a CPU's cache, which slows a walk down a column. */

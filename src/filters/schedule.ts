@@ -4,7 +4,7 @@ import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import type { Color } from '../image/color.ts';
 import type { ColorSpace } from '../scene/filter.ts';
 import { overlap, shift } from '../scene/filter/bounds.ts';
-import { Batches, type BoundImage } from './batches.ts';
+import { addBatches, type BoundImage, type BoundPass } from './batches.ts';
 import { colorIn, type FilterImage, NOTHING, type Picture, storedSpace } from './picture.ts';
 import type { FilterPlan } from './plan.ts';
 import { layOutPool, type Tenant } from './pool.ts';
@@ -30,8 +30,8 @@ const NO_TINT = [0, 0, 0, 0] as const;
 
 const TRANSPARENT = boundImage([0, 0, 0, 0], 0, 0, 0);
 
-/** Where each image of one job lies. */
-type Places = Map<FilterImage, PlacedImage | Tenant>;
+/** Where each image of one job lies, by its index. */
+type Places = readonly (PlacedImage | Tenant | undefined)[];
 
 interface Made extends Tenant {
   readonly image: FilterImage;
@@ -47,11 +47,7 @@ export function addFilterPasses(
   const levels: Made[][] = [];
   const placesOfJobs = jobs.map((job) => enrol(job, levels));
   const pool = graph.buffer('filter results', layOutPool(levels) * PIXEL_BYTES);
-  for (const level of levels) {
-    const batches = new Batches();
-    for (const made of level) addPass(batches, made);
-    batches.dispatch(graph, { atlas, pool });
-  }
+  for (const level of levels) addBatches(graph, { atlas, pool }, level.map(bindPass));
   const images = jobs.map(({ plan }, index) => {
     const { offset, stride } = bind(plan.result, 'srgb', placesOfJobs[index]);
     return { offset, stride, box: plan.output };
@@ -61,17 +57,16 @@ export function addFilterPasses(
 
 /** Adds the images that a job makes to their levels, each with the last level that reads it. */
 function enrol({ plan, inputs }: FilterJob, levels: Made[][]): Places {
-  const places: Places = new Map();
-  for (const [index, source] of plan.sources.entries()) places.set(source, inputs[index]);
+  const places: (PlacedImage | Tenant)[] = [...inputs];
   for (const image of plan.images) {
     const { level, needed } = image;
     const made = { image, places, box: needed, level, lastRead: level, offset: 0, stride: 0 };
-    places.set(image, made);
+    places[image.index] = made;
     while (levels.length <= level) levels.push([]);
     levels[level].push(made);
   }
   const keep = ({ image }: Picture, level: number): void => {
-    const place = image?.pass && (places.get(image) as Tenant | undefined);
+    const place = image?.pass && (places[image.index] as Tenant | undefined);
     if (place) place.lastRead = Math.max(place.lastRead, level);
   };
   for (const { pass, level } of plan.images) for (const input of pass!.inputs) keep(input, level);
@@ -79,14 +74,14 @@ function enrol({ plan, inputs }: FilterJob, levels: Made[][]): Places {
   return places;
 }
 
-function addPass(batches: Batches, { image, places, box, offset, stride }: Made): void {
+function bindPass({ image, places, box, offset, stride }: Made): BoundPass {
   const pass = image.pass!;
-  const [input = NOTHING, second = NOTHING] = pass.inputs;
-  pass.addTo(batches, {
-    input: bind(input, pass.space, places),
-    second: bind(second, pass.space, places),
+  return {
+    operation: pass.operation,
+    input: bind(pass.inputs[0] ?? NOTHING, pass.space, places),
+    second: bind(pass.inputs[1] ?? NOTHING, pass.space, places),
     output: boundImage(box, offset, stride, conversion(pass.space, storedSpace(image))),
-  });
+  };
 }
 
 /** `picture` as a kernel that works in `space` reads it. */
@@ -95,7 +90,7 @@ function bind(picture: Picture, space: ColorSpace, places: Places): BoundImage {
   if (isEmpty(picture.box)) return TRANSPARENT;
   const tint = picture.tint ? premultiplied(colorIn(space, picture.tint)) : NO_TINT;
   if (!image) return boundImage(picture.box, 0, 0, SOLID, tint);
-  const place = places.get(image);
+  const place = places[image.index];
   if (!place) return TRANSPARENT;
   const placed = shift(place.box, dx, dy);
   const box = overlap(placed, picture.box);

@@ -18,13 +18,11 @@ const STRETCH = 32;
 /// It is odd, so that lines start in different banks of workgroup memory.
 const WINDOW_STRIDE = TILE_LENGTH + STRETCH - 1;
 
-/// Sizes and offsets are (along, across).
+/// Sizes and offsets are (along, across). The weights are in `table`, in the order of the pixels that they multiply.
 struct Taps {
   size: vec2i,
   /// From a pixel to the one that the first weight multiplies.
   offset: vec2i,
-  /// Where the weights are in `table`, in the order of the pixels that they multiply.
-  weights: i32,
   finish: Finish,
 }
 
@@ -93,7 +91,7 @@ fn main(
       for (var turn = 0; turn < RUNS_PER_THREAD; turn++) {
         let start = run_start(i32(lane) + turn * i32(WG));
         if start.x < size.x && start.y < size.y {
-          accumulate(turn * RUN, start, taps.weights + row * taps.size.x + column, stretch);
+          accumulate(turn * RUN, start, task.first_value + row * taps.size.x + column, stretch);
         }
       }
       workgroupBarrier();

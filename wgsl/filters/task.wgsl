@@ -18,6 +18,8 @@ struct Task {
   second: Image,
   output: Image,
   first_tile: u32,
+  /// Where its values start in `table`.
+  first_value: i32,
   /// 1 if x and y change places, so that a kernel that is written for rows works on columns.
   transposed: u32,
 }
@@ -37,7 +39,7 @@ struct Tile {
 @group(0) @binding(3) var<storage, read> tasks: array<Task>;
 /// The task of each tile.
 @group(0) @binding(4) var<storage, read> owners: array<u32>;
-/// Lists of any length, such as weights, which the settings of tasks point into.
+/// Lists of any length, such as weights.
 @group(0) @binding(5) var<storage, read> table: array<f32>;
 
 /// The tile of a workgroup. It is empty for those that only round the dispatch up.

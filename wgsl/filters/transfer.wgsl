@@ -16,7 +16,7 @@ const STEP_SLACK = 1e-4;
 
 struct Curve {
   kind: u32,
-  /// Where its values are in `table`, and how many there are.
+  /// Where its values are among the task's, and how many there are.
   first: u32,
   count: u32,
 }
@@ -30,28 +30,29 @@ struct Transfer {
 
 @group(0) @binding(6) var<storage, read> settings: array<Transfer>;
 
-fn evaluate(curve: Curve, value: f32) -> f32 {
+fn evaluate(curve: Curve, values: u32, value: f32) -> f32 {
+  let first = values + curve.first;
   let last = curve.count - 1u;
   if curve.kind == TRANSFER_GAMMA {
     // WGSL leaves the powers of 0 undefined.
-    let power = pow(max(value, 1e-20), table[curve.first + 1u]);
-    return table[curve.first] * power + table[curve.first + 2u];
+    let power = pow(max(value, 1e-20), table[first + 1u]);
+    return table[first] * power + table[first + 2u];
   }
   if curve.kind == TRANSFER_DISCRETE {
-    return table[curve.first + min(u32((value + STEP_SLACK) * f32(curve.count)), last)];
+    return table[first + min(u32((value + STEP_SLACK) * f32(curve.count)), last)];
   }
   let position = value * f32(last);
   let below = u32(position);
-  return mix(table[curve.first + below], table[curve.first + min(below + 1u, last)], position - f32(below));
+  return mix(table[first + below], table[first + min(below + 1u, last)], position - f32(below));
 }
 
-fn apply(curves: Transfer, color: vec4f) -> vec4f {
+fn apply(curves: Transfer, values: u32, color: vec4f) -> vec4f {
   let rgb = straight_rgb(color);
   return vec4f(
-    evaluate(curves.red, rgb.r),
-    evaluate(curves.green, rgb.g),
-    evaluate(curves.blue, rgb.b),
-    evaluate(curves.alpha, color.a),
+    evaluate(curves.red, values, rgb.r),
+    evaluate(curves.green, values, rgb.g),
+    evaluate(curves.blue, values, rgb.b),
+    evaluate(curves.alpha, values, color.a),
   );
 }
 
@@ -68,7 +69,7 @@ fn main(
   for (var y = first.y; y < tile.end.y; y += ACROSS_STEP) {
     for (var x = first.x; x < tile.end.x; x += ALONG_STEP) {
       let point = vec2i(x, y);
-      store_straight(task.output, point, apply(curves, load(task.input, point)));
+      store_straight(task.output, point, apply(curves, u32(task.first_value), load(task.input, point)));
     }
   }
 }

@@ -4,7 +4,8 @@ import constants::WG;
 import package::filters::image::store_straight;
 import package::filters::task::{ACROSS_STEP, ALONG_STEP, find_tile, first_pixel, table, tasks};
 
-/// The lattice repeats after this many points.
+/// The lattice repeats after this many points. In `table` it is a permutation, then for each point the x and the y of
+/// four gradients.
 const LATTICE_SIZE = 256;
 
 struct Noise {
@@ -18,8 +19,6 @@ struct Noise {
   stitch_end: vec2i,
   octaves: u32,
   fractal: u32,
-  /// Where the lattice is in `table`: a permutation, then for each point the x and the y of four gradients.
-  lattice: i32,
 }
 
 @group(0) @binding(6) var<storage, read> settings: array<Noise>;
@@ -43,26 +42,26 @@ fn stitch(noise: Noise, point: vec2i, scale: i32) -> vec2i {
 }
 
 /// The octave that has `scale` cells for each cell of the first.
-fn octave(noise: Noise, first_position: vec2f, scale: i32) -> vec4f {
+fn octave(noise: Noise, lattice: i32, first_position: vec2f, scale: i32) -> vec4f {
   let position = first_position * f32(scale);
   let cell = floor(position);
   let near = stitch(noise, vec2i(cell), scale);
   let far = stitch(noise, vec2i(cell) + 1, scale);
   let t = position - cell;
   let eased = t * t * (3.0 - 2.0 * t);
-  let top_left = slope_height(noise.lattice, near, t);
-  let top_right = slope_height(noise.lattice, vec2i(far.x, near.y), t - vec2f(1.0, 0.0));
-  let bottom_left = slope_height(noise.lattice, vec2i(near.x, far.y), t - vec2f(0.0, 1.0));
-  let bottom_right = slope_height(noise.lattice, far, t - 1.0);
+  let top_left = slope_height(lattice, near, t);
+  let top_right = slope_height(lattice, vec2i(far.x, near.y), t - vec2f(1.0, 0.0));
+  let bottom_left = slope_height(lattice, vec2i(near.x, far.y), t - vec2f(0.0, 1.0));
+  let bottom_right = slope_height(lattice, far, t - 1.0);
   return mix(mix(top_left, top_right, eased.x), mix(bottom_left, bottom_right, eased.x), eased.y);
 }
 
-fn sum_octaves(noise: Noise, point: vec2i) -> vec4f {
+fn sum_octaves(noise: Noise, lattice: i32, point: vec2i) -> vec4f {
   let position = noise.position + vec2f(point - noise.anchor) * noise.frequency;
   var sum = vec4f(0.0);
   for (var level = 0u; level < noise.octaves; level++) {
     let scale = i32(1u << level);
-    let height = octave(noise, position, scale) / f32(scale);
+    let height = octave(noise, lattice, position, scale) / f32(scale);
     sum += select(abs(height), height, noise.fractal != 0u);
   }
   return select(sum, sum * 0.5 + 0.5, noise.fractal != 0u);
@@ -81,7 +80,7 @@ fn main(
   for (var y = first.y; y < tile.end.y; y += ACROSS_STEP) {
     for (var x = first.x; x < tile.end.x; x += ALONG_STEP) {
       let point = vec2i(x, y);
-      store_straight(task.output, point, sum_octaves(noise, point));
+      store_straight(task.output, point, sum_octaves(noise, task.first_value, point));
     }
   }
 }

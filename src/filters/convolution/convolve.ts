@@ -1,4 +1,4 @@
-import { kernel as directKernel, Taps } from '../../generated/filters/convolve.ts';
+import type { Finish } from '../../generated/filters/finish.ts';
 import { type Box, inflate } from '../../geometry/box.ts';
 import { TilewrightError } from '../../host/errors.ts';
 import type {
@@ -8,11 +8,13 @@ import type {
   ConvolvePrimitive,
   EdgeMode,
 } from '../../scene/filter.ts';
+import type { Operation } from '../operation.ts';
 import { colorMatrixApplied } from '../passes/color.ts';
 import { composited } from '../passes/composite.ts';
 import { extended } from '../passes/extend.ts';
-import { cropped, isNothing, type Pass, type Picture, resultOf, WORLD } from '../picture.ts';
-import { type Finish, planBlocks } from './overlap-save.ts';
+import { cropped, isNothing, type Picture, resultOf, WORLD } from '../picture.ts';
+import { planBlocks } from './blocks.ts';
+import { directCost, directSums, PLAIN } from './direct.ts';
 import type { Weights } from './weights.ts';
 
 /** How a picture is convolved. */
@@ -24,12 +26,6 @@ export interface Convolving {
   readonly edges: Box;
   readonly maxWork: number;
 }
-
-const PLAIN: Finish = { bias: 0, opaque: 0 };
-
-/** The work of a direct sum, in pixels of a plain pass: for each line of weights, and for each weight. */
-const COST_PER_LINE = 0.6;
-const COST_PER_WEIGHT = 1 / 32;
 
 /** No FFT is cheaper than this, so a small kernel need not be planned for one. */
 const LEAST_FFT_COST = 4;
@@ -73,57 +69,16 @@ export function convolved(picture: Picture, weights: Weights, options: Convolvin
   const [x, y] = weights.center;
   const [left, top, right, bottom] = picture.box;
   const spread: Box = [left - x, top - y, right + weights.width - 1 - x, bottom + weights.height - 1 - y];
-  const common = { inputs: [picture], space: options.space, covers: everywhere ? WORLD : spread };
-  const direct = directSums(weights, finish);
-  const { method } = options;
-  if (method === 'direct' || (method === 'auto' && direct.cost <= LEAST_FFT_COST))
-    return resultOf({ ...common, ...direct });
-  const blocks = planBlocks(weights, finish, common.covers);
-  if (method === 'auto' && direct.cost <= blocks.cost) return resultOf({ ...common, ...direct });
-  return resultOf({
-    ...common,
-    cost: blocks.cost,
-    needs: blocks.needs,
-    addTo: (batches, images) => batches.addBlocks(images, blocks),
-  });
+  const covers = everywhere ? WORLD : spread;
+  const operation = cheapest(weights, finish, covers, options.method);
+  return resultOf({ inputs: [picture], space: options.space, covers, operation });
 }
 
-function directSums(weights: Weights, finish: Finish): Required<Pick<Pass, 'cost' | 'needs' | 'addTo'>> {
-  const { width, height, center } = weights;
-  // The kernel unpacks the picture once for each line of weights, so lines run the longer way.
-  const transposed = height > width;
-  const [x, y] = [center[0] + 1 - width, center[1] + 1 - height];
-  const [size, offset] = transposed
-    ? [
-        [height, width],
-        [y, x],
-      ]
-    : [
-        [width, height],
-        [x, y],
-      ];
-  return {
-    cost: size[1] * (COST_PER_LINE + COST_PER_WEIGHT * size[0]),
-    needs: (output) => [output[0] + x, output[1] + y, output[2] + center[0], output[3] + center[1]],
-    addTo(batches, images) {
-      const settings = Taps.pack({
-        size,
-        offset,
-        weights: batches.tabulate(inReadingOrder(weights, transposed)),
-        finish,
-      });
-      batches.add(directKernel, images, settings, transposed);
-    },
-  };
-}
-
-/** The weights in the order of the pixels that they multiply: turned half round, and perhaps transposed. */
-function inReadingOrder({ width, height, values }: Weights, transposed: boolean): number[] {
-  const ordered: number[] = [];
-  for (let index = values.length - 1; index >= 0; index--) {
-    ordered.push(values[transposed ? (index % height) * width + Math.floor(index / height) : index]);
-  }
-  return ordered;
+function cheapest(weights: Weights, finish: Finish, covers: Box, method: ConvolutionMethod): Operation {
+  const cost = method === 'fft' ? Infinity : directCost(weights);
+  if (method === 'direct' || cost <= LEAST_FFT_COST) return directSums(weights, finish);
+  const byBlocks = planBlocks(weights, finish, covers);
+  return byBlocks.cost < cost ? byBlocks : directSums(weights, finish);
 }
 
 function checked({ width, height, weights, center }: ConvolutionKernel): Weights {

@@ -1,6 +1,7 @@
 /** The kernels of the blurs. Lengths are in pixels, and each kernel's weights sum to 1. */
 import { GAUSSIAN_REACH } from '../../scene/filter/bounds.ts';
-import { checkFilterWork } from '../limit.ts';
+import { memory } from '../collections.ts';
+import { checkFilterWork } from '../checks.ts';
 
 /** A `ConvolutionKernel` with nothing left out. */
 export interface Weights {
@@ -21,10 +22,8 @@ const LINES_PER_PIXEL = 16;
 /** The least work that one weight of a large kernel leads to, in pixels of a plain pass. */
 const WORK_PER_WEIGHT = 64;
 
-/** Kernels are kept up to this many weights in all. Equal kernels are then one object, and share a spectrum. */
-const MAX_KEPT_WEIGHTS = 2 ** 21;
-const kept = new Map<string | number, Weights>();
-let keptWeights = 0;
+/** Equal kernels are one object, and so share a spectrum. Even the smallest takes some memory. */
+const remembered = memory<Weights>(2 ** 21, ({ values }) => values.length + 256);
 
 /** A Gaussian along one axis, sampled at whole pixels. */
 export function gaussianWeights(sigma: number, vertical: boolean, maxWork: number): Weights {
@@ -85,19 +84,5 @@ function normalized(weights: Weights): Weights {
   const sum = values.reduce((total, value) => total + value, 0);
   if (sum > 0) for (let index = 0; index < values.length; index++) values[index] /= sum;
   else values.fill(0)[(values.length - 1) / 2] = 1;
-  return weights;
-}
-
-function remembered(key: string | number, make: () => Weights): Weights {
-  const known = kept.get(key);
-  if (known) return known;
-  const weights = make();
-  // Even the smallest entry takes some memory.
-  keptWeights += weights.values.length + 256;
-  kept.set(key, weights);
-  if (keptWeights > MAX_KEPT_WEIGHTS) {
-    kept.clear();
-    keptWeights = 0;
-  }
   return weights;
 }

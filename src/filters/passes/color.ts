@@ -1,5 +1,6 @@
 import { ColorMatrix, kernel as matrixKernel } from '../../generated/filters/color_matrix.ts';
 import {
+  type Curve,
   kernel as transferKernel,
   Transfer,
   TRANSFER_DISCRETE,
@@ -8,7 +9,6 @@ import {
 } from '../../generated/filters/transfer.ts';
 import { TilewrightError } from '../../host/errors.ts';
 import type { ColorSpace, TransferFunction, TransferPrimitive } from '../../scene/filter.ts';
-import type { Batches } from '../batches.ts';
 import { type Picture, resultOf, tinted, toSrgb, WORLD } from '../picture.ts';
 
 const ALPHA_FROM_ALPHA = 18;
@@ -30,7 +30,7 @@ export function colorMatrixApplied(
     inputs: [input],
     space,
     covers: everywhere ? WORLD : input.box,
-    addTo: (batches, images) => batches.add(matrixKernel, images, ColorMatrix.pack(columns)),
+    operation: { kernel: matrixKernel, settings: ColorMatrix.pack(columns) },
   });
 }
 
@@ -40,16 +40,18 @@ export function transferred(
   space: ColorSpace,
   everywhere: boolean,
 ): Picture {
+  let table: number[] = [];
+  const curve = (transfer?: TransferFunction): Curve => {
+    const [kind, values] = curveValues(transfer);
+    table = table.concat(values);
+    return { kind, first: table.length - values.length, count: values.length };
+  };
+  const settings = Transfer.pack({ red: curve(red), green: curve(green), blue: curve(blue), alpha: curve(alpha) });
   return resultOf({
     inputs: [input],
     space,
     covers: everywhere ? WORLD : input.box,
-    cost: 3,
-    addTo(batches, images) {
-      const curves = [red, green, blue, alpha].map((transfer) => curve(batches, transfer));
-      const settings = Transfer.pack({ red: curves[0], green: curves[1], blue: curves[2], alpha: curves[3] });
-      batches.add(transferKernel, images, settings);
-    },
+    operation: { kernel: transferKernel, settings, table, cost: 3 },
   });
 }
 
@@ -59,11 +61,6 @@ const isTint = (matrix: readonly number[]): boolean =>
     if (index === ALPHA_FROM_ALPHA) return value <= 1;
     return value === 0 || (index % 5 === 4 && index < 15);
   });
-
-function curve(batches: Batches, transfer?: TransferFunction): { kind: number; first: number; count: number } {
-  const [kind, values] = curveValues(transfer);
-  return { kind, first: batches.tabulate(values), count: values.length };
-}
 
 function curveValues(transfer?: TransferFunction): [kind: number, values: readonly number[]] {
   if (transfer?.kind === 'linear') return [TRANSFER_TABLE, [transfer.intercept, transfer.intercept + transfer.slope]];

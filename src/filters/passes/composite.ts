@@ -1,10 +1,12 @@
 import { Arithmetic, kernel as arithmeticKernel } from '../../generated/filters/arithmetic.ts';
 import { Compositing, kernel as compositeKernel } from '../../generated/filters/composite.ts';
 import { type Box, NOWHERE, unite } from '../../geometry/box.ts';
-import { TilewrightError } from '../../host/errors.ts';
 import type { ArithmeticPrimitive, ColorSpace } from '../../scene/filter.ts';
 import { overlap } from '../../scene/filter/bounds.ts';
 import { BLEND_MODES, type BlendMode, type Operator, OPERATORS } from '../../scene/style.ts';
+import { choice } from '../checks.ts';
+import { memory } from '../collections.ts';
+import type { Operation } from '../operation.ts';
 import { isNothing, NOTHING, type Picture, resultOf, WORLD } from '../picture.ts';
 
 /** The operators that keep the source where there is no backdrop, and those that keep the backdrop likewise. */
@@ -27,6 +29,8 @@ const KEEP_BACKDROP = new Set<Operator>([
   'source-atop',
 ]);
 
+const operations = memory<Operation>(BLEND_MODES.length * OPERATORS.length);
+
 /** `source` put onto `backdrop`. */
 export function composited(
   source: Picture,
@@ -35,7 +39,13 @@ export function composited(
   blend: BlendMode = 'normal',
   operator: Operator = 'source-over',
 ): Picture {
-  const mode = { blend: numberOf(blend, BLEND_MODES), operation: numberOf(operator, OPERATORS) };
+  const operation = operations(`${blend} ${operator}`, () => ({
+    kernel: compositeKernel,
+    settings: Compositing.pack({
+      blend: choice('blend', blend, BLEND_MODES),
+      operation: choice('operator', operator, OPERATORS),
+    }),
+  }));
   const [keepsSource, keepsBackdrop] = [KEEP_SOURCE.has(operator), KEEP_BACKDROP.has(operator)];
   if (isNothing(backdrop)) return keepsSource ? source : NOTHING;
   if (isNothing(source)) return keepsBackdrop ? backdrop : NOTHING;
@@ -43,7 +53,7 @@ export function composited(
     inputs: [source, backdrop],
     space,
     covers: coverage(source, backdrop, keepsSource, keepsBackdrop),
-    addTo: (batches, images) => batches.add(compositeKernel, images, Compositing.pack(mode)),
+    operation,
   });
 }
 
@@ -58,17 +68,11 @@ export function arithmetic(
     inputs: [first, second],
     space,
     covers: everywhere ? WORLD : coverage(first, second, k[1] > 0, k[2] > 0),
-    addTo: (batches, images) => batches.add(arithmeticKernel, images, Arithmetic.pack({ k })),
+    operation: { kernel: arithmeticKernel, settings: Arithmetic.pack({ k }) },
   });
 }
 
 function coverage(first: Picture, second: Picture, keepsFirst: boolean, keepsSecond: boolean): Box {
   const alone = unite(keepsFirst ? first.box : NOWHERE, keepsSecond ? second.box : NOWHERE);
   return unite(alone, overlap(first.box, second.box));
-}
-
-function numberOf(name: string, names: readonly string[]): number {
-  const index = names.indexOf(name);
-  if (index < 0) throw new TilewrightError(`a filter cannot composite by "${name}"; use one of ${names.join(', ')}`);
-  return index;
 }

@@ -19,7 +19,10 @@ export function displaced(
     inputs: [picture, map],
     space,
     covers: inflate(picture.box, reachX, reachY),
-    needs: (output, input) => (input === 0 ? inflate(output, reachX, reachY) : output),
-    addTo: (batches, images) => batches.add(kernel, images, Displacement.pack({ x, y })),
+    operation: {
+      kernel,
+      settings: Displacement.pack({ x, y }),
+      needs: (output, input) => (input === 0 ? inflate(output, reachX, reachY) : output),
+    },
   });
 }

@@ -32,9 +32,7 @@ export function lit(
     inputs: [tinted(picture)],
     space,
     covers: surface,
-    cost: 12,
-    needs: (output) => inflate(output, 1),
-    addTo: (batches, images) => batches.add(kernel, images, settings),
+    operation: { kernel, settings, cost: 12, needs: (output) => inflate(output, 1) },
   });
 }
 

@@ -18,8 +18,11 @@ export function morphed(
       inputs: [input],
       space,
       covers: dilate ? inflate(input.box, x, y) : inflate(input.box, -x, -y),
-      needs: (output) => inflate(output, x, y),
-      addTo: (batches, images) => batches.add(kernel, images, Comb.pack({ spacing: [x, y], dilate: Number(dilate) })),
+      operation: {
+        kernel,
+        settings: Comb.pack({ spacing: [x, y], dilate: Number(dilate) }),
+        needs: (output) => inflate(output, x, y),
+      },
     });
   // A window that spans both the picture and the region finds nothing more by growing.
   const span = unite(picture.box, region);

@@ -4,6 +4,8 @@ import { kernel as reduceKernel } from '../../generated/filters/reduce.ts';
 import { Resampling } from '../../generated/filters/spline.ts';
 import { type Box, inflate } from '../../geometry/box.ts';
 import type { ColorSpace } from '../../scene/filter.ts';
+import { memory } from '../collections.ts';
+import type { Operation } from '../operation.ts';
 import { type Picture, resultOf } from '../picture.ts';
 
 /** Pixels per cell. */
@@ -12,32 +14,37 @@ export type Factor = readonly [x: number, y: number];
 /** The variance that reducing and expanding add between them, in cells squared. */
 export const RESAMPLING_VARIANCE = 1 / 2;
 
-export function reduced(picture: Picture, [x, y]: Factor, space: ColorSpace): Picture {
-  const narrow = x > 1 ? reducedOnce(picture, [x, 1], space) : picture;
-  return y > 1 ? reducedOnce(narrow, [1, y], space) : narrow;
+const reductions = memory<Operation>(1024);
+const expansions = memory<Operation>(1024);
+
+export function reduced(picture: Picture, factor: Factor, space: ColorSpace): Picture {
+  const narrow = factor[0] > 1 ? reducedOnce(picture, [factor[0], 1], space) : picture;
+  return factor[1] > 1 ? reducedOnce(narrow, [1, factor[1]], space) : narrow;
 }
 
 export function expanded(picture: Picture, factor: Factor, space: ColorSpace): Picture {
   if (factor[0] === 1 && factor[1] === 1) return picture;
-  return resultOf({
-    inputs: [picture],
-    space,
-    covers: pixelsNear(picture.box, factor),
+  const operation = expansions(keyOf(factor), () => ({
+    kernel: expandKernel,
+    settings: Resampling.pack({ factor }),
     needs: (output) => cellsNear(output, factor),
-    addTo: (batches, images) => batches.add(expandKernel, images, Resampling.pack({ factor })),
-  });
+  }));
+  return resultOf({ inputs: [picture], space, covers: pixelsNear(picture.box, factor), operation });
 }
 
 function reducedOnce(picture: Picture, factor: Factor, space: ColorSpace): Picture {
-  return resultOf({
-    inputs: [picture],
-    space,
-    covers: cellsNear(picture.box, factor),
-    cost: (factor[0] * factor[1]) / 2,
+  const operation = reductions(keyOf(factor), () => ({
+    kernel: reduceKernel,
+    settings: Resampling.pack({ factor }),
+    transposed: factor[1] > 1,
+    cost: 1 + (factor[0] * factor[1]) / 2,
     needs: (output) => pixelsNear(output, factor),
-    addTo: (batches, images) => batches.add(reduceKernel, images, Resampling.pack({ factor }), factor[1] > 1),
-  });
+  }));
+  return resultOf({ inputs: [picture], space, covers: cellsNear(picture.box, factor), operation });
 }
+
+/** No factor reaches 2²⁴. */
+const keyOf = (factor: Factor): number => factor[0] * 2 ** 24 + factor[1];
 
 /** The cells that the spline joins to `pixels`. */
 function cellsNear(pixels: Box, [x, y]: Factor): Box {

@@ -1,6 +1,7 @@
 import { kernel, LATTICE_SIZE, Noise } from '../../generated/filters/turbulence.ts';
 import { type Box, boxHeight, boxWidth } from '../../geometry/box.ts';
 import type { ColorSpace, TurbulencePrimitive } from '../../scene/filter.ts';
+import { memory } from '../collections.ts';
 import { type Picture, resultOf, WORLD } from '../picture.ts';
 import type { PixelSpace } from '../space.ts';
 
@@ -10,6 +11,8 @@ const MAX_OCTAVES = 12;
 /** Park and Miller's generator, which the specification prescribes. */
 const MODULUS = 2 ** 31 - 1;
 const MULTIPLIER = 16807;
+
+const lattices = memory<Float32Array>(64);
 
 /** Noise within `region`, which is in pixels. */
 export function turbulence(
@@ -22,25 +25,18 @@ export function turbulence(
   const stitch = primitive.stitch === true && boxWidth(region) < boxWidth(WORLD);
   const x = latticeAxis(primitive.frequency[0], pixels, 0, region[0], stitch ? boxWidth(region) : 0);
   const y = latticeAxis(primitive.frequency[1], pixels, 1, region[1], stitch ? boxHeight(region) : 0);
-  return resultOf({
-    inputs: [],
-    space,
-    covers: region,
-    cost: 1 + 5 * octaves,
-    addTo(batches, images) {
-      const settings = Noise.pack({
-        anchor: [x.anchor, y.anchor],
-        position: [x.position, y.position],
-        frequency: [x.frequency, y.frequency],
-        stitch_size: [x.stitchSize, y.stitchSize],
-        stitch_end: [x.stitchEnd, y.stitchEnd],
-        octaves,
-        fractal: Number(primitive.fractal === true),
-        lattice: batches.tabulate(lattice(primitive.seed ?? 0)),
-      });
-      batches.add(kernel, images, settings);
-    },
+  const settings = Noise.pack({
+    anchor: [x.anchor, y.anchor],
+    position: [x.position, y.position],
+    frequency: [x.frequency, y.frequency],
+    stitch_size: [x.stitchSize, y.stitchSize],
+    stitch_end: [x.stitchEnd, y.stitchEnd],
+    octaves,
+    fractal: Number(primitive.fractal === true),
   });
+  const { seed = 0 } = primitive;
+  const operation = { kernel, settings, table: lattices(seed, () => lattice(seed)), cost: 1 + 5 * octaves };
+  return resultOf({ inputs: [], space, covers: region, operation });
 }
 
 /** How pixels lie on the lattice along one axis. With a `tileSize`, a whole number of cells is fitted to the tile. */
