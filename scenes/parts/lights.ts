@@ -4,9 +4,10 @@ import { type Picture, star } from './figures.ts';
 
 const CELL = 100;
 
-/** Small bright lights show the shape of a kernel, and a star shows what it does to edges. */
-export function lightsUnder(filters: readonly Filter[]): Picture {
+/** Small bright lights show the shape of a kernel, and a star shows what it does to edges. Colours mix on a `card`. */
+export function lightsUnder(filters: readonly Filter[], card: string = 'transparent'): Picture {
   const figure = new Scene();
+  figure.fillRect(12, 12, 76, 76, card);
   figure.fill(star(5, 2, 22), 'tomato', { transform: translation(50, 58) });
   figure.fillCircle(26, 26, 4, 'white');
   figure.fillCircle(72, 28, 3, 'cyan');

@@ -2,7 +2,7 @@ import { type Box, boxHeight, boxWidth, isEmpty, unite } from '../geometry/box.t
 import type { Transform } from '../geometry/transform.ts';
 import type { Filter } from '../scene/filter.ts';
 import { overlap, shift } from '../scene/filter/bounds.ts';
-import { checkFilterWork, DEFAULT_FILTER_PIXELS } from './checks.ts';
+import { checkFilterWork, DEFAULT_FILTER_PIXELS } from './limit.ts';
 import { lowerFilter } from './lower.ts';
 import { copied } from './passes/extend.ts';
 import { cropped, type FilterImage, noteRead, type Picture, storedSpace } from './picture.ts';

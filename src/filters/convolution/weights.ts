@@ -1,7 +1,7 @@
 /** The kernels of the blurs. Lengths are in pixels, and each kernel's weights sum to 1. */
 import { GAUSSIAN_REACH } from '../../scene/filter/bounds.ts';
 import { memory } from '../collections.ts';
-import { checkFilterWork } from '../checks.ts';
+import { checkFilterWork } from '../limit.ts';
 
 /** A `ConvolutionKernel` with nothing left out. */
 export interface Weights {

@@ -4,7 +4,7 @@ import { type Box, NOWHERE, unite } from '../../geometry/box.ts';
 import type { ArithmeticPrimitive, ColorSpace } from '../../scene/filter.ts';
 import { overlap } from '../../scene/filter/bounds.ts';
 import { BLEND_MODES, type BlendMode, type Operator, OPERATORS } from '../../scene/style.ts';
-import { choice } from '../checks.ts';
+import { choice } from '../choice.ts';
 import { memory } from '../collections.ts';
 import type { Operation } from '../operation.ts';
 import { isNothing, NOTHING, type Picture, resultOf, WORLD } from '../picture.ts';

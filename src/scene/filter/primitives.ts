@@ -36,8 +36,12 @@ export type FilterPrimitive =
   | TransferPrimitive
   | TurbulencePrimitive;
 
+export const COLOR_SPACES = ['srgb', 'linear'] as const;
+export const EDGE_MODES = ['none', 'duplicate', 'wrap', 'mirror'] as const;
+export const CONVOLUTION_METHODS = ['auto', 'direct', 'fft'] as const;
+
 /** The space that a primitive does its sums in. */
-export type ColorSpace = 'srgb' | 'linear';
+export type ColorSpace = (typeof COLOR_SPACES)[number];
 
 export interface PrimitiveOptions {
   /** The result is cut to this box. Default: the filter's region. */
@@ -55,10 +59,10 @@ interface Unary extends PrimitiveOptions {
  * What a convolution finds beyond its input's region, or beyond the layer's content if there is no region.
  * `none` is transparent, and `duplicate` repeats the nearest pixel.
  */
-export type EdgeMode = 'none' | 'duplicate' | 'wrap' | 'mirror';
+export type EdgeMode = (typeof EDGE_MODES)[number];
 
 /** `direct` and `fft` work at full resolution. `auto` takes the fastest way that stays within 2 levels of them. */
-export type ConvolutionMethod = 'auto' | 'direct' | 'fft';
+export type ConvolutionMethod = (typeof CONVOLUTION_METHODS)[number];
 
 export interface ConvolutionOptions extends PrimitiveOptions {
   /** Default `none`. */

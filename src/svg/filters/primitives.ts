@@ -1,7 +1,8 @@
 /** The elements within a `filter`, each as a primitive. What is missing or not valid takes its initial value. */
-import { IDENTITY, translation } from '../../geometry/transform.ts';
+import { translation } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
 import type { Channel, EdgeMode, FilterPrimitive } from '../../scene/filter.ts';
+import { EDGE_MODES } from '../../scene/filter/primitives.ts';
 import { BLEND_MODES, type Operator } from '../../scene/style.ts';
 import { svgChildren } from '../parse/element.ts';
 import { readColorMatrix, readComponentTransfer } from './color.ts';
@@ -42,8 +43,6 @@ const CHANNELS = new Map<string | undefined, Channel>([
   ['G', 'green'],
   ['B', 'blue'],
 ]);
-
-const EDGE_MODES: readonly EdgeMode[] = ['none', 'duplicate', 'wrap', 'mirror'];
 
 const edgeMode = (reading: Reading): EdgeMode | undefined =>
   EDGE_MODES.find((mode) => mode === reading.word('edgeMode'));
@@ -129,7 +128,7 @@ function readImage(reading: Reading): FilterPrimitive {
   const box = reading.links.subregion();
   if (!href?.startsWith('#')) {
     const picture = href ? scope.image(element, style, box) : undefined;
-    return picture ? { kind: 'scene', content: scope.toScene(picture, IDENTITY) } : TRANSPARENT;
+    return picture ? { kind: 'scene', content: scope.toScene(picture) } : TRANSPARENT;
   }
   const linked = scope.source.find(href, element);
   const node = linked && scope.resolve(linked);
