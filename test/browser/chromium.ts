@@ -22,12 +22,12 @@ const FLAGS = [
 ];
 
 /** Serves a folder that Vite has built. */
-export async function serve(outDir) {
+export async function serve(outDir, headers) {
   const server = await preview({
     configFile: false,
     logLevel: 'silent',
     build: { outDir },
-    preview: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0, headers },
   });
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
 }

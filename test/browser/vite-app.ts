@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { createConsumer } from '../package/consumer.ts';
 import { pixelAt, smallSvg } from '../support/pixels.ts';
 import { screenshot, serve } from './chromium.ts';
+import { testThreads } from './threads.ts';
 
 const MAIN_ENTRY_BUDGET = 60_000;
 
@@ -16,14 +17,14 @@ export function testViteApp(open) {
   afterAll(() => consumer?.remove());
 
   /** Builds an app of one script with no configuration, and opens it. `loaded` fills with the files that it fetches. */
-  async function openApp(script, options) {
+  async function openApp(script, { headers, ...options } = {}) {
     consumer.write({
       'index.html': '<canvas></canvas><script type="module" src="main.js"></script>',
       'main.js': script,
     });
     const built = await consumer.node([resolve('node_modules/vite/bin/vite.js'), 'build']);
     expect(built.status, built.stderr).toBe(0);
-    const server = await serve(consumer.path('dist'));
+    const server = await serve(consumer.path('dist'), headers);
     onTestFinished(server.close);
     const page = await open(server.url, options);
     await page.waitForFunction(() => globalThis.done);
@@ -73,4 +74,6 @@ export function testViteApp(open) {
     await font;
     expect(pixelAt(await screenshot(page), 5, 5)).toEqual([0, 0, 255, 255]);
   });
+
+  testThreads(openApp);
 }

@@ -3,10 +3,11 @@ import { linkKernel } from '../../tools/link/kernel.ts';
 import { Sources } from '../../tools/link/sources.ts';
 import { assemble } from '../../tools/wasm/assemble.ts';
 import { translateKernel } from '../../tools/wasm/kernel.ts';
+import { dispatch, upload, whole } from '../support/commands.ts';
 
 /** Links `virtual/main.wgsl` of some files that are given by name. */
 export function link(files) {
-  const sources = new Sources(['virtual']);
+  const sources = new Sources(['virtual', 'test/wgsl']);
   for (const [name, text] of Object.entries(files)) sources.define(`virtual/${name}.wgsl`, text);
   return linkKernel(sources, 'virtual/main.wgsl');
 }
@@ -27,25 +28,6 @@ export function compile(main, otherFiles = {}) {
     workgroupSize: 1,
     source: linkedSource(linked.code),
     wasm: assemble(translation),
-  };
-}
-
-export const whole = (buffer) => ({ buffer, byteOffset: 0, bytes: buffer.bytes });
-
-export function upload(backend, data) {
-  const buffer = backend.createBuffer('test', data.byteLength);
-  backend.write(buffer, 0, data);
-  return buffer;
-}
-
-export function dispatch(kernel, bindings, workgroups) {
-  const ordered = kernel.bindings.map(({ name }) => bindings[name]);
-  return {
-    kind: 'dispatch',
-    label: kernel.name,
-    kernel,
-    bindings: ordered,
-    workgroups: [...[workgroups].flat(), 1, 1].slice(0, 3),
   };
 }
 

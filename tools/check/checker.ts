@@ -68,7 +68,7 @@ export class Checker {
         return parameter;
       });
       const result = syntax.result ? this.typeOf(syntax.result) : VOID;
-      return { name: syntax.at.text, parameters, result, body: checkBlock(this, syntax.body, result) };
+      return { name: syntax.at.text, parameters, result, body: checkBlock(this, syntax.body, { result }) };
     });
   }
 

@@ -9,15 +9,23 @@ import { checkOperation } from './operations.ts';
 import type { Block, Expression, Variable } from './program.ts';
 import { BOOL, VOID, type Type } from './types.ts';
 
-/** @param result The type that the enclosing function returns. */
-export function checkBlock(checker: Checker, block: Syntax.Block, result: Type): Block {
-  return block.flatMap((statement) => checkStatement(checker, statement, result));
+/** Where a statement stands. */
+interface Context {
+  /** The type that the function returns. */
+  readonly result: Type;
+  /** Whether there is somewhere for each to go. */
+  readonly break?: boolean;
+  readonly continue?: boolean;
 }
 
-function checkStatement(checker: Checker, syntax: Syntax.Statement, result: Type): Block {
+export function checkBlock(checker: Checker, block: Syntax.Block, context: Context): Block {
+  return block.flatMap((statement) => checkStatement(checker, statement, context));
+}
+
+function checkStatement(checker: Checker, syntax: Syntax.Statement, context: Context): Block {
   const check = (expression: Syntax.Expression) => checkExpression(checker, expression);
   const condition = (expression: Syntax.Expression) => coerce(check(expression), BOOL, expression.at);
-  const block = (body: Syntax.Block) => checkBlock(checker, body, result);
+  const block = (body: Syntax.Block, jumps = {}) => checkBlock(checker, body, { ...context, ...jumps });
   switch (syntax.kind) {
     case 'const':
     case 'let':
@@ -45,7 +53,7 @@ function checkStatement(checker: Checker, syntax: Syntax.Statement, result: Type
     case 'switch': {
       const clauses = syntax.clauses.map(({ selectors, body }) => ({
         selectors: selectors.map((selector) => (selector === 'default' ? selector : checker.numberOf(selector))),
-        body: block(body),
+        body: block(body, { break: true }),
       }));
       if (!clauses.some(({ selectors }) => selectors.includes('default'))) {
         throw new CompileError(syntax.selector.at, 'a switch needs a default clause');
@@ -54,13 +62,16 @@ function checkStatement(checker: Checker, syntax: Syntax.Statement, result: Type
     }
     case 'loop': {
       const test = syntax.condition ? condition(syntax.condition) : constant(BOOL, 1);
-      return [{ kind: 'loop', condition: test, body: block(syntax.body), continuing: block(syntax.continuing) }];
+      const body = block(syntax.body, { break: true, continue: true });
+      const continuing = block(syntax.continuing, { break: true, continue: false });
+      return [{ kind: 'loop', condition: test, body, continuing }];
     }
     case 'return': {
-      const value = coerce(syntax.value ? check(syntax.value) : constant(VOID, []), result, syntax.at);
+      const value = coerce(syntax.value ? check(syntax.value) : constant(VOID, []), context.result, syntax.at);
       return [{ kind: 'return', value: syntax.value && value }];
     }
     default:
+      if (!context[syntax.kind]) throw new CompileError(syntax.at, `there is no loop for this '${syntax.kind}'`);
       return [{ kind: syntax.kind }];
   }
 }
