@@ -22,7 +22,8 @@ export {
 export { type Color, parseColor } from './image/color.ts';
 export type { Pixels } from './image/pixels.ts';
 export type { Antialias } from './raster/fine.ts';
-export type { FrameReport, MeasureOptions, RendererOptions, RenderLimits, RenderOptions } from './render/options.ts';
+export type { RenderLimits } from './render/limits.ts';
+export type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './render/options.ts';
 export { Renderer } from './render/renderer.ts';
 export type { RenderedPixels } from './render/sinks.ts';
 export {

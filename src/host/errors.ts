@@ -15,6 +15,16 @@ export class LimitError extends TilewrightError {
   }
 }
 
+/** Runs a recursive walk of `subject`. One too deep for the stack that is left is past the nesting limit. */
+export function withinStack<Result>(subject: string, walk: () => Result): Result {
+  try {
+    return walk();
+  } catch (error) {
+    if (!(error instanceof Error && /call stack|too much recursion/i.test(error.message))) throw error;
+    throw new LimitError('nesting', `${subject} is nested too deeply for the stack`);
+  }
+}
+
 /** A back end could not be opened, or could not do its work. */
 export class BackendError extends TilewrightError {
   override name = 'BackendError';

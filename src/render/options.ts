@@ -3,6 +3,7 @@ import type { BackendName } from '../backend/select.ts';
 import type { ViewOptions } from '../binning/viewport.ts';
 import type { Color } from '../image/color.ts';
 import type { Antialias } from '../raster/fine.ts';
+import type { RenderLimits } from './limits.ts';
 
 export interface RendererOptions {
   /**
@@ -26,16 +27,7 @@ export interface RenderOptions extends ViewOptions {
   /** Default `area`. */
   readonly antialias?: Antialias;
   readonly signal?: AbortSignal;
-  readonly limits?: RenderLimits;
-}
-
-/** The most that a render may ask for. Going past one throws a `LimitError` that names it. */
-export interface RenderLimits {
-  /**
-   * The work of one filter, in pixels of a plain pass. All filters together may take this and 256 more for each pixel
-   * that is drawn. Default 2³⁰.
-   */
-  readonly filterPixels?: number;
+  readonly limits?: Partial<RenderLimits>;
 }
 
 export interface MeasureOptions extends RenderOptions {

@@ -2,22 +2,22 @@ import type { Backend, PassTiming, SyncBackend } from '../backend/backend.ts';
 import { BackendSelector, isWebGpu } from '../backend/select.ts';
 import { viewportOf } from '../binning/viewport.ts';
 import type * as Filters from '../filters/index.ts';
-import { FilterBudget } from '../filters/limit.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
-import { BackendError, DeviceLostError, LimitError, TilewrightError } from '../host/errors.ts';
+import { BackendError, DeviceLostError, LimitError, TilewrightError, withinStack } from '../host/errors.ts';
 import { type Color, toColor } from '../image/color.ts';
 import { BUFFER_NAMES } from '../raster/capacities.ts';
 import type { Antialias, PixelFormat } from '../raster/fine.ts';
 import { type Encoding, encodeScene, type Viewport } from '../scene/encode/encoding.ts';
 import { oneOf } from '../scene/options.ts';
 import type { Scene } from '../scene/scene.ts';
+import { Allowance, type RenderLimits } from './limits.ts';
 import type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
 import { Session } from './session.ts';
 import { drawHeld, drawPixels, type RenderedPixels } from './sinks.ts';
 import { type BufferUse, drawArea, type Drawing } from './windows.ts';
 
-export type { FrameReport, MeasureOptions, RendererOptions, RenderLimits, RenderOptions } from './options.ts';
+export type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
 
 /** A scene as it was when a render was asked for, with the options checked. */
 interface Request {
@@ -27,7 +27,7 @@ interface Request {
   readonly background: Color;
   readonly antialias: Antialias;
   readonly signal: AbortSignal | undefined;
-  readonly filterBudget: FilterBudget;
+  readonly allowed: Drawing['allowed'];
 }
 
 const DEFAULT_BUDGET = { cpu: 384 * 2 ** 20, gpu: 2 ** 30 };
@@ -183,9 +183,11 @@ export class Renderer {
     const viewport = viewportOf(options);
     const background = toColor(options.background ?? [0, 0, 0, 0]);
     const antialias = oneOf('antialias', options.antialias, ['area', 'none', 'supersample']);
-    const filterBudget = new FilterBudget(viewport.width * viewport.height, options.limits?.filterPixels);
-    const encoding = encodeScene(scene, viewport);
-    return { scene, encoding, viewport, background, antialias, filterBudget, signal: options.signal };
+    const allowance = (name: keyof RenderLimits): Allowance =>
+      new Allowance(name, options.limits, viewport.width * viewport.height);
+    const allowed = { filter: allowance('filterPixels'), raster: allowance('rasterWork') };
+    const encoding = withinStack('The scene', () => encodeScene(scene, viewport));
+    return { scene, encoding, viewport, background, antialias, allowed, signal: options.signal };
   }
 
   async #select({ viewport, encoding }: Request): Promise<Backend> {
@@ -236,7 +238,7 @@ export class Renderer {
 
   #drawing(
     session: Session,
-    { scene, encoding, viewport, background, antialias, filterBudget }: Request,
+    { scene, encoding, viewport, background, antialias, allowed }: Request,
     format: PixelFormat,
   ): Drawing {
     const { kind, maxBufferBytes } = session.backend;
@@ -252,7 +254,7 @@ export class Renderer {
       format,
       resident,
       budget,
-      filterBudget,
+      allowed,
       firstBufferBytes,
       filters,
       isGpu: kind === 'gpu',

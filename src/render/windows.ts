@@ -4,7 +4,6 @@
 // and the synchronous render.
 import { windowView } from '../binning/views.ts';
 import type { planFilter } from '../filters/index.ts';
-import type { FilterBudget } from '../filters/limit.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth, roundOut } from '../geometry/box.ts';
 import { Graph, type GraphBuffer } from '../graph/graph.ts';
@@ -14,6 +13,7 @@ import { adjusted, type Capacities, fits } from '../raster/capacities.ts';
 import { cameraFor, type Encoding, type Viewport } from '../scene/encode/encoding.ts';
 import { MAX_RASTER_SIDE } from './atlas.ts';
 import { addFrame, type FrameSettings } from './frame.ts';
+import { type Allowance, rasterWorkOf } from './limits.ts';
 import { planLevels } from './plan.ts';
 
 export type Steps<Result = void> = Generator<Graph, Result, GraphResult>;
@@ -23,7 +23,7 @@ export interface Drawing extends FrameSettings {
   readonly viewport: Viewport;
   /** The most that the buffers of one graph may take. */
   readonly budget: number;
-  readonly filterBudget: FilterBudget;
+  readonly allowed: { readonly filter: Allowance; readonly raster: Allowance };
 }
 
 /** A window whose graph has been built. */
@@ -59,7 +59,7 @@ export function* drawArea(drawing: Drawing, area: Box, sink: Sink): Steps {
 }
 
 function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
-  const { encoding, viewport, resident, budget, filterBudget } = drawing;
+  const { encoding, viewport, resident, budget, allowed } = drawing;
   if (Math.max(boxWidth(box), boxHeight(box)) > MAX_RASTER_SIDE) throw new OutOfMemoryError('the window is too large');
   const view = windowView(
     cameraFor(encoding, viewport.camera),
@@ -69,8 +69,8 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   );
   let filterWork = 0;
   const planWithinBudget: typeof planFilter = (filter, toPixels, content, wanted) => {
-    const plan = drawing.filters!.planFilter(filter, toPixels, content, wanted, filterBudget.limit);
-    filterBudget.check((filterWork += plan.work));
+    const plan = drawing.filters!.planFilter(filter, toPixels, content, wanted, allowed.filter.limit);
+    allowed.filter.check((filterWork += plan.work));
     return plan;
   };
   const plans = planLevels(encoding.levels, view, planWithinBudget);
@@ -86,8 +86,11 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
     const use = nodes.map((node) => ({ demand: node.demand(result), capacities: node.capacities }));
     for (const [level, { demand, capacities }] of use.entries())
       resident.capacities[level] = adjusted(capacities, demand);
+    const rasterWork = use.reduce((sum, { demand }) => sum + rasterWorkOf(demand), 0);
+    allowed.raster.check(rasterWork);
     if (!use.every(({ demand, capacities }) => fits(demand, capacities))) continue;
-    filterBudget.spend(filterWork);
+    allowed.filter.spend(filterWork);
+    allowed.raster.spend(rasterWork);
     return deliver(result, use);
   }
 }

@@ -1,5 +1,5 @@
-import { LimitError, TilewrightError } from '../host/errors.ts';
-import { DEFAULT_LIMITS, type SvgLimits, limitError } from './limits.ts';
+import { TilewrightError, withinStack } from '../host/errors.ts';
+import { DEFAULT_LIMITS, type ReadLimit, type SvgLimits, limitError } from './limits.ts';
 import type { SvgOptions } from './options.ts';
 
 const LONGEST_RUN_MILLISECONDS = 20;
@@ -29,11 +29,11 @@ export class Budget {
   }
 
   /** Throws a `LimitError` if `amount` is past `limit`. */
-  check(limit: keyof SvgLimits, amount: number): void {
+  check(limit: ReadLimit, amount: number): void {
     if (amount > this.limits[limit]) throw this.exceeded(limit);
   }
 
-  exceeded(limit: keyof SvgLimits): Error {
+  exceeded(limit: ReadLimit): Error {
     return limitError(limit, this.limits, this.#fileName);
   }
 
@@ -48,12 +48,7 @@ export class Budget {
 
   /** Runs a walk of the tree. One too deep for the stack that is left is past the nesting limit, whatever that says. */
   withinStack<Result>(walk: () => Result): Result {
-    try {
-      return walk();
-    } catch (error) {
-      if (!(error instanceof Error && /call stack|too much recursion/i.test(error.message))) throw error;
-      throw new LimitError('nesting', `${this.#fileName}: is nested too deeply for the stack`);
-    }
+    return withinStack(`${this.#fileName}:`, walk);
   }
 
   /** Adds to the elements and the work so far. It runs for every element, so it looks nothing up by name. */

@@ -1,8 +1,8 @@
-import { DEFAULT_FILTER_PIXELS } from '../filters/limit.ts';
 import { LimitError } from '../host/errors.ts';
+import { DEFAULT_RENDER_LIMITS, type RenderLimits } from '../render/limits.ts';
 
 /** The most that a file may ask for. Going past one throws a `LimitError` that names it. */
-export interface SvgLimits {
+export interface SvgLimits extends RenderLimits {
   /** Bytes of the source after gzip, and of all that it links to, together. */
   readonly inputBytes: number;
   /** Characters that DTD entities, or the `var()` of one value, may add. */
@@ -17,11 +17,12 @@ export interface SvgLimits {
   readonly imagePixels: number;
   /** Pixels of the output. */
   readonly outputPixels: number;
-  /** The work of filters, in pixels of a plain pass. It is the renderer that applies this one. */
-  readonly filterPixels: number;
   /** Steps of work: path coordinates and glyphs drawn after expansion, and selectors tried. */
   readonly work: number;
 }
+
+/** The limits that are applied while a file is read. The rest are the renderer's to apply. */
+export type ReadLimit = Exclude<keyof SvgLimits, keyof RenderLimits>;
 
 export const DEFAULT_LIMITS: SvgLimits = {
   inputBytes: 128 * 2 ** 20,
@@ -31,11 +32,11 @@ export const DEFAULT_LIMITS: SvgLimits = {
   dashes: 2_000_000,
   imagePixels: 2 ** 26,
   outputPixels: 2 ** 30,
-  filterPixels: DEFAULT_FILTER_PIXELS,
   work: 100_000_000,
+  ...DEFAULT_RENDER_LIMITS,
 };
 
-const WHAT_IS_COUNTED: Record<keyof SvgLimits, string> = {
+const WHAT_IS_COUNTED: Record<ReadLimit, string> = {
   inputBytes: 'bytes of input',
   entityGrowth: 'characters from entities or variables',
   nesting: 'levels of nesting',
@@ -43,12 +44,11 @@ const WHAT_IS_COUNTED: Record<keyof SvgLimits, string> = {
   dashes: 'dashes',
   imagePixels: 'pixels of images',
   outputPixels: 'pixels of output',
-  filterPixels: 'pixels of filter passes',
   work: 'steps of work',
 };
 
 /** The error for going past `limit`. `place` is a file name, with a line and column if there are any. */
-export function limitError(limit: keyof SvgLimits, limits: SvgLimits, place: string): LimitError {
+export function limitError(limit: ReadLimit, limits: SvgLimits, place: string): LimitError {
   const most = `${limits[limit]} ${WHAT_IS_COUNTED[limit]}`;
   return new LimitError(limit, `${place}: needs more than ${most}; raise limits.${limit} to allow it`);
 }

@@ -2,7 +2,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 
 import { host } from '../../src/host/node/index.ts';
-import { blur, DeviceLostError, LimitError, Path, Renderer, Scene, TilewrightError } from '../../src/index.ts';
+import { DeviceLostError, LimitError, Path, Renderer, saturate, Scene, TilewrightError } from '../../src/index.ts';
 import { expectSameNumbers } from '../support/arrays.ts';
 import { hasGpu, openTestGpu } from '../support/backends.ts';
 import { failNextAllocation } from '../support/faults.ts';
@@ -101,10 +101,10 @@ describe('on the CPU', () => {
 });
 
 describe('limits of a render', () => {
-  const blurred = (layers: number) => {
+  const filtered = (layers: number) => {
     const scene = new Scene();
     for (let layer = 0; layer < layers; layer++) {
-      scene.pushLayer({ filter: blur(2) });
+      scene.pushLayer({ filter: saturate(2) });
       scene.fill(new Path().circle(8, 8, 9), 'red');
       scene.pop();
     }
@@ -113,8 +113,8 @@ describe('limits of a render', () => {
 
   test('filterPixels allows a filter that reaches it, and refuses it one below', async () => {
     using renderer = await Renderer.create({ backend: 'cpu' });
-    const render = (filterPixels) => renderer.render(blurred(1), { width: 16, height: 16, limits: { filterPixels } });
-    // A refusal says how much was wanted, which at first is only that of the kernel's weights.
+    const render = (filterPixels) => renderer.render(filtered(1), { width: 16, height: 16, limits: { filterPixels } });
+    // A refusal says how much was wanted.
     let needed = 0;
     for (
       let error;
@@ -131,8 +131,21 @@ describe('limits of a render', () => {
   test('filters that are each within filterPixels are refused when together they are far past it', async () => {
     using renderer = await Renderer.create({ backend: 'cpu' });
     const options = { width: 16, height: 16, limits: { filterPixels: 10_000 } };
-    await renderer.render(blurred(5), options);
-    await expect(renderer.render(blurred(500), options)).rejects.toThrow(/the filters together need/);
+    await renderer.render(filtered(5), options);
+    await expect(renderer.render(filtered(500), options)).rejects.toThrow(
+      /picture needs more than 10000 pixels of filter/,
+    );
+  });
+
+  test('rasterWork allows a picture that reaches it, and refuses it one below', async () => {
+    using renderer = await Renderer.create({ backend: 'cpu', threads: 1 });
+    const scene = circles(900);
+    const { buffers } = await renderer.measure(scene, SIZE);
+    const used = Object.fromEntries(buffers.map((buffer) => [buffer.name, buffer.used]));
+    const needed = used.tiles + 8 * (used.commands + used.pieces) - 8 * SIZE.width * SIZE.height;
+    await renderer.render(scene, { ...SIZE, limits: { rasterWork: needed } });
+    const refused = renderer.render(scene, { ...SIZE, limits: { rasterWork: needed - 1 } });
+    await expect(refused).rejects.toMatchObject({ limit: 'rasterWork' });
   });
 
   test('a memory budget that no tile fits in is an error that names it', async () => {

@@ -1,7 +1,7 @@
 // Faults that the fuzzer found, each reduced to its cause.
 import { expect, test } from 'vitest';
 
-import { createCanvas } from '../../src/node/index.ts';
+import { createCanvas, svgToPng } from '../../src/node/index.ts';
 
 test('a hit test on a stroke with a million dashes does not run out of memory', async () => {
   const context = (await createCanvas(10, 10)).getContext('2d');
@@ -16,4 +16,14 @@ test('a hit test on curves that are drawn 1e20 times their size does not run out
   context.scale(1e20, 1e20);
   for (let circle = 1; circle <= 3; circle++) context.arc(circle, 0, circle, 0, 7);
   expect([context.isPointInStroke(0, 0), context.isPointInStroke(-1e20, 0)]).toEqual([true, false]);
+});
+
+test('layers nested as deeply as the limit allows are drawn or refused, and never overflow the stack', async () => {
+  const layers = '<g opacity="0.99"><rect width="9" height="9"/>'.repeat(1020) + '</g>'.repeat(1020);
+  const source = `<svg xmlns="http://www.w3.org/2000/svg">${layers}</svg>`;
+  const outcome = await svgToPng(source, { backend: 'cpu' }).then(
+    () => 'drawn',
+    (error) => error.limit,
+  );
+  expect(['drawn', 'nesting']).toContain(outcome);
 });

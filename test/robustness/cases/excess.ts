@@ -66,6 +66,14 @@ export const EXCESSES: Record<string, [limits: string[], make: () => string | Ui
   ],
   'a vast image': [['imagePixels'], () => svg(`<image width="9" height="9" href="${pngClaiming(60_000)}"/>`)],
   'a vast output': [['outputPixels'], () => svg(SQUARE, 'width="1e6" height="1e6"')],
+  'much overdraw': [
+    ['rasterWork'],
+    () =>
+      svg(
+        `<g id="a" fill="#f008">${SQUARE.repeat(300)}</g>${'<use href="#a"/>'.repeat(300)}`,
+        'viewBox="0 0 90 90" width="4000"',
+      ),
+  ],
   'many filters': [
     ['filterPixels'],
     () =>

@@ -1,0 +1,58 @@
+// The most work that a render may ask for. A small scene can ask for days of it, by drawing over and over.
+import { DEFAULT_FILTER_PIXELS } from '../filters/limit.ts';
+import { LimitError, TilewrightError } from '../host/errors.ts';
+import type { Capacities } from '../raster/capacities.ts';
+
+/** Going past one of these throws a `LimitError` that names it. `Infinity` lifts one. */
+export interface RenderLimits {
+  /**
+   * The work of one filter, in pixels of a plain pass. All filters together may take this and 256 more for each pixel
+   * of the target. Default 2³⁰.
+   */
+  readonly filterPixels: number;
+  /**
+   * The work of drawing, beyond 8 for each pixel of the target. A tile within a draw's box counts 1, and 8 more if it
+   * is painted; a piece of an edge counts 8. Default 2³¹.
+   */
+  readonly rasterWork: number;
+}
+
+export const DEFAULT_RENDER_LIMITS: RenderLimits = { filterPixels: DEFAULT_FILTER_PIXELS, rasterWork: 2 ** 31 };
+
+/** What each pixel of the target adds to a limit, so that a large picture can be as rich as a small one. */
+const FOR_EACH_PIXEL: RenderLimits = { filterPixels: 256, rasterWork: 8 };
+
+const WHAT_IS_COUNTED: Record<keyof RenderLimits, string> = {
+  filterPixels: 'pixels of filter passes',
+  rasterWork: 'steps of drawing',
+};
+
+/** What one render has left of a limit, over all its windows. */
+export class Allowance {
+  readonly limit: number;
+  readonly #name: keyof RenderLimits;
+  #left: number;
+
+  constructor(name: keyof RenderLimits, limits: Partial<RenderLimits> | undefined, targetPixels: number) {
+    this.#name = name;
+    this.limit = limits?.[name] ?? DEFAULT_RENDER_LIMITS[name];
+    if (!(this.limit >= 0))
+      throw new TilewrightError(`limits.${name} must be a number of at least 0, not ${this.limit}`);
+    this.#left = this.limit + FOR_EACH_PIXEL[name] * targetPixels;
+  }
+
+  /** Throws unless there is room for `work`. */
+  check(work: number): void {
+    if (work <= this.#left) return;
+    const name = this.#name;
+    const message = `The picture needs more than ${this.limit} ${WHAT_IS_COUNTED[name]}; raise limits.${name} to allow it`;
+    throw new LimitError(name, message);
+  }
+
+  spend(work: number): void {
+    this.#left -= work;
+  }
+}
+
+/** The `rasterWork` that a run asked for. After an overflow it is too low, since later passes had less to go on. */
+export const rasterWorkOf = ({ tiles, commands, pieces }: Capacities): number => tiles + 8 * (commands + pieces);
