@@ -1,5 +1,5 @@
 import { type Box, inflate, NOWHERE, unite } from './box.ts';
-import { CLOSE, CUBIC, MOVE, type Outline, QUAD } from './outline.ts';
+import { CLOSE, CUBIC, MOVE, type Outline, pointsOf, QUAD } from './outline.ts';
 import { hasLength, type Point, type Segment, subpathsOf, tangentAt } from './segment.ts';
 import { IDENTITY, type Transform } from './transform.ts';
 
@@ -27,7 +27,7 @@ function extent({ data, start, end }: Outline, a: number, b: number): [low: numb
     const command = data[at++];
     const from = last;
     if (command !== CLOSE) {
-      at += 2 * Math.max(command, 1);
+      at += 2 * pointsOf(command);
       last = a * data[at - 2] + b * data[at - 1];
     }
     if (command === MOVE) continue;

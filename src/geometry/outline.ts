@@ -5,6 +5,9 @@ export const QUAD = 2;
 export const CUBIC = 3;
 export const CLOSE = 4;
 
+/** How many points follow a command. */
+export const pointsOf = (command: number): number => (command === CLOSE ? 0 : Math.max(command, 1));
+
 /**
  * The fixed contents of a path: `data[start]` up to `data[end]` holds each command, then the x and y of its points.
  * Every subpath begins with MOVE. Many outlines share one array, so that a path costs no allocation of its own.

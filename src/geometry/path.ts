@@ -1,7 +1,7 @@
 import { type Arc, centerArc, cornerArc, ellipseAt, sweepBetween, traceArc, TURN } from './arc.ts';
 import { outlineBounds } from './bounds.ts';
 import type { Box } from './box.ts';
-import { CLOSE, CUBIC, LINE, MOVE, type Outline, QUAD } from './outline.ts';
+import { CLOSE, CUBIC, LINE, MOVE, type Outline, pointsOf, QUAD } from './outline.ts';
 import { type PathDataError, scanPathData } from './path-data.ts';
 import { IDENTITY, type Transform, transformPoint } from './transform.ts';
 
@@ -219,7 +219,7 @@ export class Path {
       if (source[from] === MOVE) this.#subpath = to - this.#start;
       const command = (data[to++] = source[from++]);
       this.#open = command !== CLOSE;
-      for (let points = command === CLOSE ? 0 : Math.max(command, 1); points > 0; points--) {
+      for (let points = pointsOf(command); points > 0; points--) {
         const x = source[from++];
         const y = source[from++];
         data[to++] = a * x + c * y + e;

@@ -6,7 +6,7 @@ import { unpack } from './chromium.ts';
 import { runSequence, SIDE } from './page/sequence.ts';
 
 /** `SEQUENCES=2000` runs the full comparison. The first `FIRST_SEED` is 0. */
-const COUNT = Number(process.env.SEQUENCES ?? 200);
+const COUNT = Number(process.env.SEQUENCES ?? 300);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const REQUIRED_SHARE = 0.98;
 const REPORT_FOLDER = 'out/sequences';

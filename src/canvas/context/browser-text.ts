@@ -98,8 +98,7 @@ export function browserTypesetter(): Typesetter {
         transform: IDENTITY,
         bytes: area * 4,
         draw(scene, paint, options) {
-          if (isColor(paint))
-            return scene.drawImage(imageIn(writeColor(paint)), ...rect, { ...options, paintTransform: undefined });
+          if (isColor(paint)) return scene.drawImage(imageIn(writeColor(paint)), ...rect, options);
           const content = new Scene();
           content.drawImage(imageIn('black'), ...rect);
           const { opacity, blend, operator, transform, paintTransform } = options;

@@ -16,7 +16,7 @@ import { SAVED, StateMethods } from './state-methods.ts';
 import { initialState } from './state.ts';
 import { BLACK, CanvasGradient, CanvasPattern, paintOf } from './styles.ts';
 import type { Surface } from './surface.ts';
-import type { LoneShape } from './traced-path.ts';
+import { isLoneDot, isOnePoint, type LoneShape } from './traced-path.ts';
 import type { Typesetter } from './typesetter.ts';
 
 type PathArgument = Path2D | globalThis.Path2D;
@@ -69,7 +69,7 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
     const lone = given ? undefined : this[TRACE].lone;
     if (lone) return this.#fillLone(lone);
     const path = given ? pathOf(first) : this[TRACE].path;
-    if (path.isEmpty) return;
+    if (path.isEmpty || isLoneDot(path)) return;
     paintShape(
       this.#surface,
       state,
@@ -121,11 +121,14 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
     const { clip, transform, flat } = this[STATE];
     if (flat) return;
     if (this.#coversCanvas(x, y, width, height)) return this.#surface.replace();
-    this.#surface.open(clip, 0).fillRect(x, y, width, height, BLACK, { transform, operator: 'destination-out' });
+    // Hard edges, as in browsers, leave no faint frame where a fractional rectangle is cleared.
+    const options = { transform, operator: 'destination-out', antialias: false } as const;
+    this.#surface.open(clip, 0).fillRect(x, y, width, height, BLACK, options);
   }
 
   fillRect(x: number, y: number, width: number, height: number): void {
     const state = this[STATE];
+    if (width === 0 && height === 0) return;
     if (hides(state, this.#fillPaint()) && this.#coversCanvas(x, y, width, height)) this.#surface.replace();
     this.#fillLone({ kind: 'rect', x, y, transform: state.transform, width, height });
   }
@@ -229,7 +232,7 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
 
   #stroke(path: Path): void {
     const state = this[STATE];
-    if (path.isEmpty) return;
+    if (isOnePoint(path)) return;
     paintShape(this.#surface, state, this.#strokePaint(), state.transform, pathBytes(path), (scene, paint, options) =>
       scene.stroke(path, paint, Object.assign(options, penOf(state))),
     );
@@ -238,8 +241,9 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
   #drawText(method: string, args: readonly unknown[], paint: Paint, pen: StrokeStyle | undefined): void {
     requireArguments(method, args.length, 3);
     const state = this[STATE];
-    const [x, y, maxWidth = Infinity] = args.slice(1, args[3] === undefined ? 3 : 4).map(Number);
-    if (state.flat || !Number.isFinite(x + y) || !(maxWidth > 0)) return;
+    const numbers = args.slice(1, args[3] === undefined ? 3 : 4).map(Number);
+    const [x, y, maxWidth = Infinity] = numbers;
+    if (state.flat || !numbers.every(Number.isFinite) || maxWidth <= 0) return;
     const shape = this.#typesetter.shape({ text: String(args[0]), x, y, maxWidth, pen }, state, this.#surface.size);
     if (shape) paintShape(this.#surface, state, paint, shape.transform, shape.bytes, shape.draw);
   }

@@ -1,7 +1,7 @@
 // Text as glyph outlines, shaped by tilewright/text.
 
 import { isEmpty } from '../../geometry/box.ts';
-import { multiply, type Transform } from '../../geometry/transform.ts';
+import { multiply, scaling, type Transform } from '../../geometry/transform.ts';
 import { parseFontStretch } from '../../text/css-font.ts';
 import type { Font, FontMetrics, Fonts, TextLayout, TextOptions } from '../../text/index.ts';
 import { RecentCache } from '../../text/recent-cache.ts';
@@ -11,8 +11,9 @@ import type { Typesetter } from './typesetter.ts';
 
 const LINES_KEPT = 2048;
 
-/** What a scene is reckoned to hold for each glyph. */
+/** What a scene is reckoned to hold for each glyph. A stroked one has an outline of its own. */
 const GLYPH_BYTES = 64;
+const STROKED_GLYPH_BYTES = 1024;
 
 const CAPS_FEATURES: Readonly<Record<CanvasFontVariantCaps, Font['features']>> = {
   normal: {},
@@ -119,12 +120,18 @@ export function outlineTypesetter(fonts: Fonts): Typesetter {
     shape({ text, x, y, maxWidth, pen }, state) {
       const { run, width, metrics } = layOut(text, state);
       const baseline = y + baselinesOf(metrics, state.font.size)[state.textBaseline];
-      const placed = multiply(state.transform, [width > maxWidth ? maxWidth / width : 1, 0, 0, 1, x, baseline]);
+      const squeeze = width > maxWidth ? maxWidth / width : 1;
       return {
-        transform: snapBaseline(placed),
-        bytes: run.length * GLYPH_BYTES,
-        draw: (scene, paint, options) =>
-          pen ? scene.strokeGlyphs(run, paint, Object.assign(options, pen)) : scene.fillGlyphs(run, paint, options),
+        transform: snapBaseline(multiply(state.transform, [squeeze, 0, 0, 1, x, baseline])),
+        bytes: run.length * (pen ? STROKED_GLYPH_BYTES : GLYPH_BYTES),
+        draw(scene, paint, given) {
+          // As in Chromium, a gradient is squeezed with the text, and strokes are blended glyph by glyph.
+          const paintTransform = given.paintTransform && multiply(given.paintTransform, scaling(squeeze, 1));
+          const options = { ...given, ...pen, paintTransform };
+          if (!pen) scene.fillGlyphs(run, paint, options);
+          else if ((options.operator ?? 'source-over') !== 'source-over') scene.strokeGlyphs(run, paint, options);
+          else for (const glyph of run) scene.strokeGlyphs([glyph], paint, options);
+        },
       };
     },
   };

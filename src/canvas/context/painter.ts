@@ -2,7 +2,6 @@
 
 import type { Path } from '../../geometry/path.ts';
 import { multiply, type Transform, translation } from '../../geometry/transform.ts';
-import type { Color } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import { chainFilters, dropShadow, type Filter } from '../../scene/filter.ts';
 import type { Paint, Sampling } from '../../scene/paint.ts';
@@ -61,29 +60,37 @@ export function paintShape(
   if (state.flat) return;
   const scene = surface.open(state.clip, bytes, imageOf(paint));
   const { blend, operator } = COMPOSITING.get(state.globalCompositeOperation)!;
-  const { globalAlpha, shadowOffsetX: dx, shadowOffsetY: dy, shadowBlur, shadowColor } = state;
+  const opacity = state.globalAlpha;
   const paintTransform = isColor(paint) ? undefined : state.transform;
   const filter = state.filter?.graph.primitives.length ? state.filter.graph : undefined;
-  const drawThrough = (...filters: Filter[]): void => {
-    scene.pushLayer({ filter: chainFilters(...filters), blend, operator });
-    draw(scene, paint, { transform, paintTransform, opacity: globalAlpha });
-    scene.pop();
-  };
+  const options = { transform, paintTransform, opacity, blend, operator };
+  if (castsShadow(state)) drawShadow(scene, state, draw, paint, options, filter);
+  if (filter) drawFiltered(scene, draw, paint, options, filter);
+  else draw(scene, paint, options);
+}
 
-  if (castsShadow(state)) {
-    if (shadowBlur === 0 && !filter && isColor(paint)) {
-      const color: Color = [shadowColor[0], shadowColor[1], shadowColor[2], shadowColor[3] * paint[3]];
-      draw(scene, color, {
-        transform: multiply(translation(dx, dy), transform),
-        opacity: globalAlpha,
-        blend,
-        operator,
-      });
-    } else {
-      const shadow = dropShadow({ dx, dy, sigma: shadowBlur / 2, color: shadowColor, shadowOnly: true });
-      drawThrough(...(filter ? [filter, shadow] : [shadow]));
-    }
+function drawFiltered(scene: Scene, draw: DrawShape, paint: Paint, options: DrawOptions, filter: Filter): void {
+  const { blend, operator, ...placement } = options;
+  scene.pushLayer({ filter, blend, operator });
+  draw(scene, paint, placement);
+  scene.pop();
+}
+
+/** The shape is moved rather than its image, which keeps a fractional offset exact. */
+function drawShadow(
+  scene: Scene,
+  { shadowOffsetX, shadowOffsetY, shadowBlur, shadowColor: color }: DrawingState,
+  draw: DrawShape,
+  paint: Paint,
+  options: DrawOptions,
+  filter: Filter | undefined,
+): void {
+  const move = (t: Transform | undefined) => t && multiply(translation(shadowOffsetX, shadowOffsetY), t);
+  const moved = { ...options, transform: move(options.transform), paintTransform: move(options.paintTransform) };
+  if (shadowBlur === 0 && !filter && isColor(paint)) {
+    draw(scene, [color[0], color[1], color[2], color[3] * paint[3]], moved);
+  } else {
+    const shadow = dropShadow({ sigma: shadowBlur / 2, color, shadowOnly: true });
+    drawFiltered(scene, draw, paint, moved, filter ? chainFilters(filter, shadow) : shadow);
   }
-  if (filter) drawThrough(filter);
-  else draw(scene, paint, { transform, paintTransform, opacity: globalAlpha, blend, operator });
 }

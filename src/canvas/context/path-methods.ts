@@ -91,6 +91,7 @@ export class PathMethods implements CanvasPath {
       if (!pair.every(Number.isFinite)) return;
       if (Math.min(...pair) < 0) throw new RangeError(`The corner radius ${Math.min(...pair)} is negative`);
     }
+    if (width === 0 || height === 0) return this[TRACE].rect(t, x, y, width, height);
     const [a, b = a, c = a, d = b] = corners;
     this[TRACE].add(
       t,
@@ -113,7 +114,7 @@ export class PathMethods implements CanvasPath {
 }
 
 function radiusPair(radius: unknown): [x: number, y: number] {
-  if (typeof radius !== 'object') return [Number(radius), Number(radius)];
+  if (typeof radius !== 'object' && radius !== undefined) return [Number(radius), Number(radius)];
   const { x = 0, y = 0 } = (radius ?? {}) as Record<string, unknown>;
   return [Number(x), Number(y)];
 }

@@ -1,5 +1,5 @@
 import { cornerArc, sweepBetween, TURN } from '../../geometry/arc.ts';
-import { LINE } from '../../geometry/outline.ts';
+import { LINE, pointsOf } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
 import { IDENTITY, invert, multiply, type Transform, transformPoint } from '../../geometry/transform.ts';
 
@@ -86,7 +86,8 @@ export class TracedPath {
   }
 
   ellipse(t: Transform, ellipse: Transform, start: number, sweep: number): void {
-    this.#extend().addArc({ ellipse: multiply(t, ellipse), start, sweep });
+    if (sweep === 0) this.lineTo(t, ...transformPoint(ellipse, Math.cos(start), Math.sin(start)));
+    else this.#extend().addArc({ ellipse: multiply(t, ellipse), start, sweep });
   }
 
   arcTo(t: Transform, x1: number, y1: number, x2: number, y2: number, radius: number): void {
@@ -107,14 +108,20 @@ export class TracedPath {
   }
 }
 
+/** Whether all the points of a path are one. Chromium strokes no caps for such a path. */
+export function isOnePoint({ outline: { data, start, end } }: Path): boolean {
+  for (let at = start; at < end;) {
+    for (let points = pointsOf(data[at++]); points > 0; points--, at += 2) {
+      if (data[at] !== data[start + 1] || data[at + 1] !== data[start + 2]) return false;
+    }
+  }
+  return true;
+}
+
 /** Whether a path is one line of no length. Chromium empties such a path when it is closed. */
-function isLoneDot({ outline: { data, start, end } }: Path): boolean {
-  return (
-    end - start === 6 &&
-    data[start + 3] === LINE &&
-    data[start + 1] === data[start + 4] &&
-    data[start + 2] === data[start + 5]
-  );
+export function isLoneDot(path: Path): boolean {
+  const { data, start, end } = path.outline;
+  return end - start === 6 && data[start + 3] === LINE && isOnePoint(path);
 }
 
 const mapX = (t: Transform, x: number, y: number): number => t[0] * x + t[2] * y + t[4];
