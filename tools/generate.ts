@@ -9,11 +9,13 @@ import { emitLayouts } from './emit/layouts.ts';
 import { Output } from './emit/output.ts';
 import { linkKernel, linkLibrary, type LinkedKernel } from './link/kernel.ts';
 import { Linker } from './link/linker.ts';
+import { ShortNames } from './link/shorten.ts';
 import { Sources } from './link/sources.ts';
 import { CompileError } from './syntax/error.ts';
 import { translateKernel } from './wasm/kernel.ts';
 import { translateTransfer } from './wasm/transfers.ts';
 
+const short = process.argv.includes('--readable') ? undefined : new ShortNames();
 const errors = new Set<string>();
 
 const library = new Output('src/generated');
@@ -43,7 +45,7 @@ async function generate(roots: readonly string[], output: Output, embed: boolean
     const backendFolder = posix.relative(posix.dirname(`${output.folder}/${path}`), 'src/backend');
     output.keep(`${path}.ts`);
     await reporting(async () => {
-      const kernel = linkKernel(sources, file);
+      const kernel = linkKernel(sources, file, short);
       const code = linkLibrary(sources, file);
       if (kernel) await reporting(() => compile(kernel, path, compiled));
       output.write(`${path}.ts`, file, [
@@ -57,12 +59,12 @@ async function generate(roots: readonly string[], output: Output, embed: boolean
 }
 
 async function compile(
-  { main, bindings, code, variants }: LinkedKernel,
+  { main, bindings, readableCode, variants }: LinkedKernel,
   path: string,
   into: Map<string, CompiledKernel>,
 ) {
   for (const variant of variants) {
-    const source = JSON.stringify([code.plain, code.common, variant.constants, bindings.length]);
+    const source = JSON.stringify([readableCode, variant.constants, bindings.length]);
     into.set(
       kernelName(path, variant),
       await compileCached(source, () => translateKernel(variant.linker, main, bindings)),

@@ -1,19 +1,20 @@
 import { linkedSource } from '../../src/backend/linked-source.ts';
 import { linkKernel } from '../../tools/link/kernel.ts';
+import { ShortNames } from '../../tools/link/shorten.ts';
 import { Sources } from '../../tools/link/sources.ts';
 import { assemble } from '../../tools/wasm/assemble.ts';
 import { translateKernel } from '../../tools/wasm/kernel.ts';
 import { dispatch, upload, whole } from '../support/commands.ts';
 
 /** Links `virtual/main.wgsl` of some files that are given by name. */
-export function link(files) {
+export function link(files, shortNames) {
   const sources = new Sources(['virtual', 'test/wgsl']);
   for (const [name, text] of Object.entries(files)) sources.define(`virtual/${name}.wgsl`, text);
-  return linkKernel(sources, 'virtual/main.wgsl');
+  return linkKernel(sources, 'virtual/main.wgsl', shortNames);
 }
 
 export function translate(files) {
-  const linked = link(files);
+  const linked = link(files, new ShortNames());
   return { linked, translation: translateKernel(linked.variants[0].linker, linked.main, linked.bindings) };
 }
 

@@ -6,6 +6,7 @@ import type { Declaration } from '../syntax/tree.ts';
 import { bindingsAmong, type Binding } from './bindings.ts';
 import { Linker, type Constants } from './linker.ts';
 import { printLinked } from './print.ts';
+import type { ShortNames } from './shorten.ts';
 import type { Sources } from './sources.ts';
 
 const DEFAULT_WORKGROUP_SIZE = 256;
@@ -30,11 +31,13 @@ export interface LinkedKernel {
   readonly workgroupSize: number;
   readonly bindings: readonly Binding[];
   readonly code: LinkedCode;
+  /** The code under its own names, which no other kernel affects. */
+  readonly readableCode: LinkedCode;
   readonly variants: readonly Variant[];
 }
 
 /** Gives nothing if the file has no entry point. */
-export function linkKernel(sources: Sources, file: string): LinkedKernel | undefined {
+export function linkKernel(sources: Sources, file: string, short?: ShortNames): LinkedKernel | undefined {
   const main = new Linker(sources, false).mainOf(file);
   if (!main) return undefined;
   if (main.at.text !== 'main') throw new CompileError(main.at, `the entry point must be called 'main'`);
@@ -46,8 +49,9 @@ export function linkKernel(sources: Sources, file: string): LinkedKernel | undef
   const linkers = [variants[0].linker, link(sources, true, variants[0].constants)] as const;
   const rootsOf = (linker: Linker) => [linker.mainOf(file) ?? main];
   const bindings = bindingsAmong(linkers.flatMap((linker) => linker.reach(rootsOf(linker))));
-  const code = printLinked(linkers, rootsOf, bindings);
-  return { main, workgroupSize: sidecar.workgroupSize ?? DEFAULT_WORKGROUP_SIZE, bindings, code, variants };
+  const [code, readableCode] = [short, undefined].map((names) => printLinked(linkers, rootsOf, bindings, names));
+  const { workgroupSize = DEFAULT_WORKGROUP_SIZE } = sidecar;
+  return { main, workgroupSize, bindings, code, readableCode, variants };
 }
 
 /** Every declaration of a file under its own name, if its sidecar offers it to callers' own WGSL. */

@@ -4,6 +4,7 @@ import type { Token } from '../syntax/lexer.ts';
 import type { Declaration } from '../syntax/tree.ts';
 import type { Binding } from './bindings.ts';
 import { CONSTANTS_FILE, isNamed, type Linker } from './linker.ts';
+import type { ShortNames } from './shorten.ts';
 
 /** Pairs of characters that would read as one token, or open a comment, with no space between them. */
 const FUSES = /\w\w|--|\+\+|&&|\/[*/]|>[>=]/;
@@ -16,8 +17,11 @@ export function printLinked(
   linkers: readonly [plain: Linker, subgroups: Linker],
   rootsOf: (linker: Linker) => readonly Declaration[],
   bindings: readonly Binding[],
+  short?: ShortNames,
 ): LinkedCode {
-  const [plainLines, subgroupLines] = linkers.map((linker) => printDeclarations(rootsOf(linker), linker, bindings));
+  const [plainLines, subgroupLines] = linkers.map((linker) =>
+    printDeclarations(rootsOf(linker), linker, bindings, short),
+  );
   const common = plainLines.code.filter((line) => subgroupLines.code.includes(line));
   const rest = ({ directives, code }: typeof plainLines) =>
     [...directives, ...code.filter((line) => !common.includes(line))].join('\n');
@@ -25,14 +29,23 @@ export function printLinked(
   return { plain: rest(plainLines), subgroups: rest(subgroupLines), common: common.join('\n') };
 }
 
-function printDeclarations(roots: readonly Declaration[], linker: Linker, bindings: readonly Binding[]) {
+function printDeclarations(
+  roots: readonly Declaration[],
+  linker: Linker,
+  bindings: readonly Binding[],
+  short?: ShortNames,
+) {
   const declarations = linker.reach(roots);
   const names = chooseNames(declarations, linker);
+  for (const [declaration, name] of names) {
+    if (short && declaration.at.file !== CONSTANTS_FILE && name !== 'main') names.set(declaration, short.of(name));
+  }
   const directives = new Set<string>();
   const code: string[] = [];
   for (const declaration of declarations) {
     if (declaration.at.file === CONSTANTS_FILE) continue;
-    const renamed = new Map([[declaration.at, names.get(declaration)]]);
+    const renamed = new Map<Token, string | undefined>(short?.within(declaration));
+    renamed.set(declaration.at, names.get(declaration));
     for (const name of declaration.references) {
       const target = linker.resolve(name);
       if (target) renamed.set(name.at, names.get(target));

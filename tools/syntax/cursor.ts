@@ -7,6 +7,8 @@ export class Cursor {
   index = 0;
   /** The names met so far that no local explains. */
   readonly references: Name[] = [];
+  /** The tokens met so far that declare or use a local. */
+  readonly locals: [Token, Local][] = [];
   private readonly scopes: Map<string, Local>[] = [];
   /** How many characters of the current token have closed template lists, as in `array<vec2<u32>>`. */
   private closed = 0;
@@ -70,6 +72,7 @@ export class Cursor {
     const scope = this.scopes[this.scopes.length - 1];
     if (scope.has(local.at.text)) throw new CompileError(local.at, `'${local.at.text}' is declared twice`);
     scope.set(local.at.text, local);
+    this.locals.push([local.at, local]);
     return local;
   }
 

@@ -27,7 +27,8 @@ export function parseName(cursor: Cursor): Name {
     cursor.closeTemplate();
   }
   const name: Name = { kind: 'name', at, template, local };
-  if (!local) cursor.references.push(name);
+  if (local) cursor.locals.push([at, local]);
+  else cursor.references.push(name);
   return name;
 }
 

@@ -33,7 +33,8 @@ export function parseModule(file: string, source: string): Module {
       const start = cursor.index;
       const definition = parseDefinition(cursor);
       tokens.push(...cursor.tokens.slice(start, cursor.index));
-      declarations.push({ ...definition, subgroups, attributes, tokens, references: cursor.references.splice(0) });
+      const [references, locals] = [cursor.references.splice(0), cursor.locals.splice(0)];
+      declarations.push({ ...definition, subgroups, attributes, tokens, references, locals });
     }
   }
   return { imports, declarations };

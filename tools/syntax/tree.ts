@@ -112,6 +112,8 @@ export type Declaration = Definition &
     readonly tokens: readonly Token[];
     /** The names in it that no local explains: other declarations, and what WGSL predeclares. */
     readonly references: readonly Name[];
+    /** Each token in it that declares or uses a local. */
+    readonly locals: readonly (readonly [Token, Local])[];
   };
 
 /** One imported item. `at` is the name it goes by, and `path` ends in its own name. */

@@ -39,7 +39,7 @@ export class Frame {
   allocate(type: Type, access: Address['access'] = 'own'): Address {
     const offset = roundUp(this.bytes, 16);
     const isArray = type.kind === 'array' && type.count !== undefined;
-    this.bytes = offset + (isArray ? strideOf(type) * (onesUpTo(type.count! - 1) + 1) : sizeOf(type)) + SLACK_BYTES;
+    this.bytes = offset + (isArray ? strideOf(type) * (onesUpTo(type.count - 1) + 1) : sizeOf(type)) + SLACK_BYTES;
     return { ...this.at(type, offset, access), padded: isArray ? type : undefined };
   }
 

@@ -30,8 +30,17 @@ const FOLDS: Readonly<Record<string, ((a: number, b: number) => number | boolean
 
 /** The right operand that leaves the left one as it is. */
 const IDENTITIES: Readonly<Record<string, number | undefined>> = {
-  ...{ add: 0, sub: 0, or: 0, xor: 0, shl: 0, shr_u: 0, shr_s: 0 },
-  ...{ mul: 1, div_u: 1, div_s: 1, and: U32_MAX },
+  add: 0,
+  sub: 0,
+  or: 0,
+  xor: 0,
+  shl: 0,
+  shr_u: 0,
+  shr_s: 0,
+  mul: 1,
+  div_u: 1,
+  div_s: 1,
+  and: U32_MAX,
 };
 const COMMUTATIVE = ['add', 'mul', 'and', 'or', 'xor'];
 

@@ -4,9 +4,10 @@ import { BackendError, OutOfMemoryError } from '../../host/errors.ts';
 import type { BackendBuffer, Command, RunOptions, RunResult, SyncBackend } from '../backend.ts';
 import { BufferSet, WasmBuffer } from './buffer.ts';
 import { encodeJob, type EncodedJob } from './encode.ts';
-import { orOutOfMemory, type Block } from './heap.ts';
+import type { Block } from './heap.ts';
 import { Machine } from './machine.ts';
 import { TaskQueue, type Task } from './queue.ts';
+import { Readback } from './readback.ts';
 
 export interface WasmBackendOptions {
   /**
@@ -21,8 +22,6 @@ const MAX_DEFAULT_THREADS = 16;
 const WORKER_START_MILLISECONDS = 30;
 /** Wasm memory never shrinks, so one of this size is replaced when it is mostly unused. */
 const LARGE_HEAP_BYTES = 256 << 20;
-/** What is copied out between pauses. */
-const READ_BYTES = 1 << 20;
 
 /** Opens the CPU back end. Where memory cannot be shared, it has one thread. */
 export async function createWasmBackend(options: WasmBackendOptions = {}): Promise<SyncBackend> {
@@ -127,9 +126,10 @@ class WasmBackend implements SyncBackend {
     };
     try {
       check();
-      const durations = yield* this.#open().execute(encoded, check);
-      const reads: ArrayBuffer[] = [];
-      for (const range of ranges) reads.push(yield* this.#read(range));
+      const machine = this.#open();
+      const readback = new Readback(ranges);
+      const durations = yield* machine.execute(encoded, check, readback.touch());
+      const reads = yield* readback.copyFrom(machine.heap);
       const timings = labels.flatMap((label, step) =>
         label === undefined ? [] : { label, milliseconds: durations[step] },
       );
@@ -137,15 +137,6 @@ class WasmBackend implements SyncBackend {
     } finally {
       this.#machine?.heap.free(encoded.block);
     }
-  }
-
-  *#read({ address, bytes }: Block): Task<ArrayBuffer> {
-    const copy = orOutOfMemory(() => new Uint8Array(bytes), bytes);
-    for (let offset = 0; offset < bytes; offset += READ_BYTES) {
-      copy.set(this.#open().heap.view(address + offset, Math.min(READ_BYTES, bytes - offset)), offset);
-      yield;
-    }
-    return copy.buffer;
   }
 
   /** After a very large job, moves the buffers that are left to a new memory and lets the old one go. */

@@ -27,9 +27,10 @@ export class Machine {
   /**
    * Starts a job on this thread, and calls in the workers once it has proved long enough.
    * @param check Called between claims. It throws to end the job.
+   * @param errand What this thread does first once the workers have been called in, if they are.
    * @returns The milliseconds that each step took.
    */
-  *execute({ job, modules }: EncodedJob, check: () => void): Task<number[]> {
+  *execute({ job, modules }: EncodedJob, check: () => void, errand: Task<void>): Task<number[]> {
     const durations: number[] = [];
     let shareAt = Infinity;
     try {
@@ -38,7 +39,10 @@ export class Machine {
       for (const index of job.steps.keys()) {
         const start = performance.now();
         for (const pause of this.#executor.work(job, index, 0)) {
-          if (job.frames.length > 1 && !isShared(job) && performance.now() > shareAt) this.#crew.share(job, modules);
+          if (job.frames.length > 1 && !isShared(job) && performance.now() > shareAt) {
+            this.#crew.share(job, modules);
+            yield* errand;
+          }
           yield pause;
           check();
         }
