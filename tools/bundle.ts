@@ -10,6 +10,8 @@ export interface BundleOptions {
   readonly outDir: string;
   /** Whether `#host` is left for the importer's platform to resolve. Otherwise Node's is bundled. */
   readonly portable: boolean;
+  /** By name, files that gather the modules that match and all that those import. The first that wants a module has it. */
+  readonly chunks?: Record<string, RegExp>;
 }
 
 /** Packages that every render needs and that are slow to load as they are published. Others stay imports. */
@@ -20,7 +22,7 @@ const PACKAGE_IMPORT = /^@?[\w-]+(\/|$)/;
 const RELATIVE_URL = /new URL\('(\.[^']*\.\w+)', import\.meta\.url\)/g;
 const PACKAGE_ROOT = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 
-export async function bundle({ entries, outDir, portable }: BundleOptions): Promise<void> {
+export async function bundle({ entries, outDir, portable, chunks = {} }: BundleOptions): Promise<void> {
   await build({
     input: entries,
     platform: 'neutral',
@@ -33,6 +35,7 @@ export async function bundle({ entries, outDir, portable }: BundleOptions): Prom
       dir: outDir,
       cleanDir: true,
       chunkFileNames: '[name]-[hash].js',
+      codeSplitting: { groups: Object.entries(chunks).map(([name, test]) => ({ name, test })) },
       minifyInternalExports: false,
       comments: { jsdoc: false },
     },

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The `tilewright` command. Exit status: 0 done, 1 failed or different, 2 wrong usage. */
 import { CommanderError } from 'commander';
 import { discardUnfinishedFiles } from '../node/write-file.ts';

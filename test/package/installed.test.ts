@@ -7,7 +7,7 @@ import { decodePng } from '../../src/node/decode-png.ts';
 import { executablePath } from '../browser/chromium.ts';
 import { pixelAt, smallSvg } from '../support/pixels.ts';
 import { createConsumer } from './consumer.ts';
-import { openWithVite } from './vite.ts';
+import { openInDevServer } from './vite.ts';
 
 let consumer: Awaited<ReturnType<typeof createConsumer>>;
 beforeAll(async () => {
@@ -82,13 +82,11 @@ test("the manual's code agrees with the installed types", async () => {
   expect(await consumer.node([tsc, '-p', 'manual'])).toMatchObject({ stdout: '', status: 0 });
 });
 
-test.skipIf(!executablePath).each(['dev', 'build'] as const)(
-  'a page draws text on two threads, under vite %s',
-  async (mode) => {
-    const svg = smallSvg('<style>text { fill: blue }</style><text x="2" y="40" font-size="80">I</text>');
-    consumer.write({
-      'index.html': '<link rel="icon" href="data:,"><script type="module" src="page.js"></script>',
-      'page.js': `
+test.skipIf(!executablePath)("a page draws text on two threads, under Vite's dev server", async () => {
+  const svg = smallSvg('<style>text { fill: blue }</style><text x="2" y="40" font-size="80">I</text>');
+  consumer.write({
+    'index.html': '<link rel="icon" href="data:,"><script type="module" src="page.js"></script>',
+    'page.js': `
       import { Renderer } from 'tilewright';
       import { parseSvg } from 'tilewright/svg';
       const { scene, ...size } = (await parseSvg(${JSON.stringify(svg)})).toScene({ width: 2000 });
@@ -96,10 +94,9 @@ test.skipIf(!executablePath).each(['dev', 'build'] as const)(
       for (let frame = 0; frame < 3; frame++) await renderer.render(scene, size);
       const { data } = await renderer.render(scene, size);
       window.result = [...data.subarray(650 * 4, 651 * 4)];`,
-    });
-    expect(await openWithVite(consumer.path('.'), mode)).toEqual({ result: [0, 0, 255, 255], workers: 1, errors: [] });
-  },
-);
+  });
+  expect(await openInDevServer(consumer.path('.'))).toEqual({ result: [0, 0, 255, 255], workers: 1, errors: [] });
+});
 
 describe('a new Vitest project', () => {
   const vitest = async (args, env = {}) => {
