@@ -55,8 +55,7 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
   const demand = graph.buffer('demand', Used.bytes, { zeroed: true });
   const placed = graph.buffer('placed draws', drawCount * PlacedDraw.bytes);
   const segmentCounts = graph.buffer('segment counts', drawCount * 4);
-  // Records are cleared 16 bytes at a time.
-  const records = graph.buffer('tile records', bytesOf('tiles') + 16);
+  const records = graph.buffer('tile records', bytesOf('tiles'));
   const lines = graph.buffer('lines', bytesOf('lines') + bytesOf('longLines'));
   const pieces = graph.buffer('pieces', bytesOf('pieces'));
   const edges = graph.buffer('edges', capacities.pieces * 8);
@@ -67,7 +66,7 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
   const { boxes, headers, entries } = bins;
   const prepared = { tags, shapes, boxes, clip_boxes: job.clipBoxes, views, placed, segment_counts: segmentCounts };
   graph.pass(prepare, { frame, demand, ...prepared }, bins.partitions, 'prepare');
-  graph.pass(clearTiles, { frame, demand, records }, strideGroups(records.bytes, 16 * CLEAR_BLOCK, job), 'clear tiles');
+  graph.pass(clearTiles, { frame, demand, records }, strideGroups(capacities.tiles, CLEAR_BLOCK, job), 'clear tiles');
   const { kept, totals } = addWeightedCompaction(graph, segmentCounts, drawCount);
 
   const flattened = { frame, demand, lines, placed, kept, totals, shapes, segments, views };

@@ -5,10 +5,9 @@ import package::raster::frame::{Frame, Used};
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage> demand: Used;
-/// The records as plain words, four at a time.
+/// Each record as four plain words.
 @group(0) @binding(2) var<storage, read_write> records: array<vec4u>;
 
-const RECORD_WORDS = 3u;
 const CLEAR_BLOCK = 2048u;
 
 @compute @workgroup_size(WG)
@@ -17,7 +16,7 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
-  let count = (min(demand.tiles, frame.tile_capacity) * RECORD_WORDS + 3u) / 4u;
+  let count = min(demand.tiles, frame.tile_capacity);
   for (var block = id.x * CLEAR_BLOCK; block < count; block += groups.x * CLEAR_BLOCK) {
     let end = min(block + CLEAR_BLOCK, count);
     for (var index = block + lane; index < end; index += WG) {

@@ -9,10 +9,11 @@ import package::binning::bins::{
 };
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::frame::{
-  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pack_size, pixels_of,
+  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pack_size, part_reached, pixels_of,
+  tally_cancels, tally_count,
 };
 import package::scene::draw::{
-  KIND_POP_LAYER, KIND_PUSH_CLIP, NONE, TAG_BOX, TAG_OPAQUE, has, is_inside, is_push, kind_of,
+  KIND_PAINT, KIND_POP_LAYER, KIND_PUSH_CLIP, NONE, TAG_BOX, TAG_OPAQUE, has, is_inside, is_push, kind_of,
 };
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -82,7 +83,7 @@ fn enter_tile(run: Run, column: u32, before: Crossing) -> Crossing {
     return Crossing(0u, 1);
   }
   let record = run.record_base + column;
-  return Crossing(records[record].piece_count, before.winding + records[record].winding_step);
+  return Crossing(tally_count(records[record].tally), before.winding + records[record].winding_step);
 }
 
 /// A shape does nothing where it is absent, and a clip does nothing where it is whole. A layer always counts.
@@ -151,6 +152,19 @@ fn part_of_tile(pixels: vec4u, column: u32) -> vec4u {
   return vec4u(within.x / 4u, within.y, within.z / 4u, within.w);
 }
 
+/// Cuts off each side of a part that no edge reaches, if the shape is absent there.
+fn shrunk(part: vec4u, run: Run, column: u32, winding: i32) -> vec4u {
+  let record = records[run.record_base + column];
+  if record.reach == 0u {
+    return part;
+  }
+  let is_clear_above = winding == 0;
+  let is_clear_below = is_clear_above & tally_cancels(record.tally);
+  let is_clear_right = column + 1u < run.end_column && winding + records[run.record_base + column + 1u].winding_step == 0;
+  let reached = clamp(part_reached(record.reach), vec4u(part.xy, part.xy + 1u), vec4u(part.zw - 1u, part.zw));
+  return select(part, reached, vec4(is_clear_above, is_clear_above, is_clear_right, is_clear_below));
+}
+
 fn write_commands(index: u32, depth: u32, edges_start: u32) {
   let draw = draw_at(depth);
   let run = run_of(draw);
@@ -165,7 +179,10 @@ fn write_commands(index: u32, depth: u32, edges_start: u32) {
     let in_front = countOneBits(atomicLoad(&bitmap[word]) & ((1u << (index % 32u)) - 1u));
     let edges = select(tile.edges, 0u, is_push(run.tag));
     if slots_after[word] != 0u {
-      let part = part_of_tile(pixels_of(draw.pixels), column);
+      var part = part_of_tile(pixels_of(draw.pixels), column);
+      if edges > 0u && kind_of(run.tag) <= KIND_PAINT {
+        part = shrunk(part, run, column, tile.winding);
+      }
       let command = Command(draw.brush, edge, pack_size(edges, part.w - part.y), draw.tag, pack_extent(part, tile.winding));
       commands[slots_after[word] - 1u - in_front] = command;
     }

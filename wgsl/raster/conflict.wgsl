@@ -4,8 +4,8 @@
 // neighbouring windings. Where parts of a path that wind opposite ways share an edge, the mean is near zero and a
 // seam shows. A draw whose windings in a tile could do that has its doubtful pixels sampled point by point.
 
-import package::raster::coverage::{WHOLE, side_crossing, slope_of};
-import package::raster::frame::{Command, Edge, PIXEL, TILE, corner_winding, edges_in, end_x, end_y};
+import package::raster::coverage::{WHOLE, slope_of};
+import package::raster::frame::{Command, Edge, PIXEL, TILE, corner_winding, edges_in, end_x, end_y, side_crossing};
 import package::raster::quad::QUAD_LANES;
 import package::scene::draw::{TAG_EVEN_ODD, has};
 

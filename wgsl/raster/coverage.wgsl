@@ -3,7 +3,7 @@
 // The steps are integers, so they do not depend on the order in which invocations add them.
 
 import constants::WG;
-import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, end_y, span_between};
+import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, end_y, side_crossing, span_between};
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;
@@ -24,17 +24,6 @@ struct Rows {
   end: i32,
   phase: i32,
   stride: i32,
-}
-
-/// Where an edge crosses its tile's left side, and how that changes the winding below. `step` is 0 if it does not.
-struct SideCrossing {
-  y: i32,
-  step: i32,
-}
-
-fn side_crossing(edge: Edge) -> SideCrossing {
-  let enters = edge.x >= ON_LEFT_SIDE;
-  return SideCrossing(end_y(select(edge.y, edge.x, enters)), i32(edge.y >= ON_LEFT_SIDE) - i32(enters));
 }
 
 /// An edge from its upper end to its lower. `direction` is 1 if it ran downward and -1 if upward.

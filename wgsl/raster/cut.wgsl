@@ -8,14 +8,16 @@ import constants::WG;
 import package::binning::bins::tiles_touched;
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::frame::{
-  Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, pixels_of,
+  Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, pixels_of, reach_of, tally_count,
+  tally_of,
 };
 import package::scene::draw::NONE;
 
 /// A `TileRecord` while it is being counted.
 struct TileCounters {
-  piece_count: atomic<u32>,
+  tally: atomic<u32>,
   winding_step: atomic<i32>,
+  reach: atomic<u32>,
   edges_after: u32,
 }
 
@@ -28,6 +30,7 @@ struct TileCounters {
 @group(0) @binding(5) var<storage, read_write> pieces: array<Piece>;
 
 const CUT_BLOCK = select(256u, 1024u, WG == 1u);
+const SMALL_GRID = 4u;
 
 var<workgroup> shared_line_count: u32;
 var<workgroup> first_extra: u32;
@@ -65,9 +68,14 @@ fn store_piece(slot: u32, grid: Grid, column: i32, row: i32, edge: Edge) {
   }
   let x = u32(column - grid.left);
   let y = u32(row - grid.top);
-  if (x < grid.width) & (y < grid.height) & matters(edge) {
-    let record = grid.first + y * grid.width + x;
-    pieces[slot] = Piece(edge, record, atomicAdd(&records[record].piece_count, 1u));
+  let is_in_grid = (x < grid.width) & (y < grid.height);
+  let record = grid.first + y * grid.width + x;
+  // A small draw's box already says where its edges are.
+  if grid.width * grid.height > SMALL_GRID && is_in_grid {
+    atomicOr(&records[record].reach, reach_of(edge));
+  }
+  if is_in_grid & matters(edge) {
+    pieces[slot] = Piece(edge, record, tally_count(atomicAdd(&records[record].tally, tally_of(edge))));
   } else {
     pieces[slot].record = NONE;
   }

@@ -72,9 +72,12 @@ fn pixels_of(packed: vec2u) -> vec4u {
 
 /// One draw in one tile.
 struct TileRecord {
-  piece_count: u32,
+  /// The sum of `tally_of` its edges.
+  tally: u32,
   /// How the winding at the tile's top left differs from that of the tile before it in its bin.
   winding_step: i32,
+  /// The union of `reach_of` its edges, or 0 if that was not worth keeping.
+  reach: u32,
   /// One more than the index of its first edge, or 0 while the draw is not known to show in this tile.
   edges_after: u32,
 }
@@ -123,6 +126,46 @@ fn end_y(end: u32) -> i32 {
 /// Whether the edge changes any winding: its ends differ in height, or one of them is on the left side.
 fn matters(edge: Edge) -> bool {
   return (edge.x ^ edge.y) > 0xffffu;
+}
+
+/// Where an edge crosses its tile's left side, and how that changes the winding below. `step` is 0 if it does not.
+struct SideCrossing {
+  y: i32,
+  step: i32,
+}
+
+fn side_crossing(edge: Edge) -> SideCrossing {
+  let enters = edge.x >= ON_LEFT_SIDE;
+  return SideCrossing(end_y(select(edge.y, edge.x, enters)), i32(edge.y >= ON_LEFT_SIDE) - i32(enters));
+}
+
+const TALLY_COUNT_BITS = 25u;
+
+/// Counts an edge in the low bits, and its step on the left side in the rest.
+fn tally_of(edge: Edge) -> u32 {
+  return 1u + (((edge.y >> 31u) - (edge.x >> 31u)) << TALLY_COUNT_BITS);
+}
+
+fn tally_count(tally: u32) -> u32 {
+  return tally & ((1u << TALLY_COUNT_BITS) - 1u);
+}
+
+/// Whether the steps on the left side surely cancel. The sum is kept modulo 128, so only a small count can tell.
+fn tally_cancels(tally: u32) -> bool {
+  return tally < 128u;
+}
+
+/// A bit for the row of each end of an edge, and from bit 20 on, one for each end's pair of columns.
+fn reach_of(edge: Edge) -> u32 {
+  let rows = (1u << (u32(end_y(edge.x)) >> PIXEL_SHIFT)) | (1u << (u32(end_y(edge.y)) >> PIXEL_SHIFT));
+  return rows | (0x100000u << (u32(end_x(edge.x)) >> 9u)) | (0x100000u << (u32(end_x(edge.y)) >> 9u));
+}
+
+/// The quads and rows in which edges of this reach write, as `pack_extent` takes them. The ends may be past the tile.
+fn part_reached(reach: u32) -> vec4u {
+  let rows = reach & 0xfffffu;
+  let pairs = reach >> 20u;
+  return vec4u(firstTrailingBit(pairs) / 2u, firstTrailingBit(rows), (firstLeadingBit(pairs) + 3u) / 2u, firstLeadingBit(rows) + 1u);
 }
 
 /// An edge on its way to its tile's list.
