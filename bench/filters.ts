@@ -2,6 +2,7 @@
 // kernel, and whole frames with filters in them.
 //
 //   npx tsx bench/filters.ts [--backend auto|gpu|cpu] [--size 2048] [--seconds 0.5] [--only REGEX]
+//     [--threads N] [--cpu-time]
 import { parseArgs } from 'node:util';
 
 import { type BackendName, openBackend } from '../src/backend/select.ts';
@@ -30,13 +31,18 @@ const { values: flags } = parseArgs({
     backend: { type: 'string', default: 'auto' },
     size: { type: 'string', default: '2048' },
     seconds: { type: 'string', default: '0.5' },
+    threads: { type: 'string' },
+    'cpu-time': { type: 'boolean', default: false },
     only: { type: 'string', default: '' },
   },
 });
 const size = Number(flags.size);
 const seconds = Number(flags.seconds);
 const chosen = ([name]: readonly [string, ...unknown[]]): boolean => new RegExp(flags.only).test(name);
-const backend = await openBackend({ backend: flags.backend as BackendName });
+const backend = await openBackend({
+  backend: flags.backend as BackendName,
+  threads: Number(flags.threads) || undefined,
+});
 const runner = new GraphRunner(backend);
 /** A run holds this many of the same job, so that a GPU's time is not lost in that of submitting and waiting. */
 const repeats = backend.kind === 'gpu' ? 10 : 1;
@@ -50,7 +56,8 @@ async function timeFilter(filter: Filter): Promise<string> {
   const graph = new Graph();
   const job = { plan: planFilter(filter, IDENTITY, box, box, Infinity), inputs: [{ offset: 0, stride: size, box }] };
   for (let copy = 0; copy < repeats; copy++) addFilterPasses(graph, [job], graph.import('picture', picture));
-  return ((await time(seconds, () => () => runner.run(graph))).wall / repeats).toPrecision(3);
+  const { wall, cpu } = await time(seconds, () => () => runner.run(graph));
+  return ((flags['cpu-time'] ? cpu : wall) / repeats).toPrecision(3);
 }
 
 const only = (primitive: FilterPrimitive): Filter => ({ primitives: [primitive] });

@@ -4,8 +4,9 @@
 
 import constants::WG;
 import package::filters::finish::{Finish, finish_sum};
-import package::filters::image::{load, store};
-import package::filters::task::{Task, TILE_LENGTH, TILE_LINES, find_tile, orient, table, tasks};
+import package::filters::image::{load_at, nearest_valid, store_at};
+import package::filters::line::{index_in, is_in, line_of};
+import package::filters::task::{Task, TILE_LENGTH, TILE_LINES, find_tile, table, tasks};
 
 /// How many neighbouring pixels a thread sums at once.
 const RUN = 4;
@@ -33,10 +34,14 @@ var<private> sums: array<vec4f, RUNS_PER_THREAD * RUN>;
 
 fn fill_window(task: Task, corner: vec2i, size: vec2i, lane: i32) {
   let lines_at_once = min(i32(WG), TILE_LINES);
-  for (var along = lane / lines_at_once; along < size.x; along += i32(WG) / lines_at_once) {
-    for (var line = lane % lines_at_once; line < size.y; line += lines_at_once) {
-      let point = orient(corner + vec2i(along, line), task.transposed);
-      window[line * WINDOW_STRIDE + along] = load(task.input, point);
+  for (var across = lane % lines_at_once; across < size.y; across += lines_at_once) {
+    let line = line_of(task.input, task.transposed, corner.y + across);
+    for (var along = lane / lines_at_once; along < size.x; along += i32(WG) / lines_at_once) {
+      var color = vec4f(0.0);
+      if is_in(line, corner.x + along) {
+        color = load_at(task.input, index_in(line, corner.x + along));
+      }
+      window[across * WINDOW_STRIDE + along] = color;
     }
   }
 }
@@ -100,9 +105,10 @@ fn main(
   for (var turn = 0; turn < RUNS_PER_THREAD; turn++) {
     let start = run_start(i32(lane) + turn * i32(WG));
     let pixels = select(0, min(size.x - start.x, RUN), start.y < size.y);
+    let line = line_of(task.output, task.transposed, tile.start.y + start.y);
     for (var pixel = 0; pixel < pixels; pixel++) {
-      let point = orient(tile.start + start + vec2i(pixel, 0), task.transposed);
-      store(task.output, point, finish_sum(sums[turn * RUN + pixel], taps.finish));
+      let color = nearest_valid(finish_sum(sums[turn * RUN + pixel], taps.finish));
+      store_at(task.output, index_in(line, tile.start.x + start.x + pixel), color);
     }
   }
 }

@@ -65,8 +65,12 @@ fn load_at(image: Image, index: i32) -> vec4f {
 
 /// Writes `color`, clamped so that it is a valid premultiplied colour.
 fn store(image: Image, point: vec2i, color: vec4f) {
-  let in_range = clamp(color, vec4f(0.0), vec4f(1.0));
-  store_valid(image, point, min(in_range, in_range.aaaa));
+  store_valid(image, point, nearest_valid(color));
+}
+
+fn nearest_valid(color: vec4f) -> vec4f {
+  let in_range = saturate(color);
+  return min(in_range, in_range.aaaa);
 }
 
 /// As `store`, for a mean or a composite of valid colours.
@@ -85,7 +89,7 @@ fn store_at(image: Image, index: i32, color: vec4f) {
 
 /// Writes a colour that is not premultiplied.
 fn store_straight(image: Image, point: vec2i, color: vec4f) {
-  let in_range = clamp(color, vec4f(0.0), vec4f(1.0));
+  let in_range = saturate(color);
   store_valid(image, point, vec4f(in_range.rgb * in_range.a, in_range.a));
 }
 

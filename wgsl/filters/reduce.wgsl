@@ -1,33 +1,16 @@
 // Shrinks an image along one axis by a whole factor: the first step of a wide blur.
 
 import constants::WG;
-import package::filters::image::{Image, image_box, load_at, pixel_index, store_valid};
+import package::filters::image::{Image, load_at, store_at};
+import package::filters::line::{Line, index_in, line_of};
 import package::filters::spline::{place_in_cell, settings};
-import package::filters::task::{ACROSS_STEP, ALONG_STEP, Task, find_tile, first_pixel, orient, tasks};
+import package::filters::task::{ACROSS_STEP, ALONG_STEP, find_tile, first_pixel, orient, tasks};
 
 /// What the pixels of one cell give to the cell before, to their own, and to the cell after.
 struct Shares {
   before: vec4f,
   own: vec4f,
   after: vec4f,
-}
-
-/// The pixels of the input along one line.
-struct Line {
-  start: i32,
-  end: i32,
-  /// The index that pixel 0 would have, and the step from each to the next.
-  origin: i32,
-  step: i32,
-}
-
-fn input_line(task: Task, across: i32) -> Line {
-  let box = image_box(task.input);
-  let low = orient(box.xy, task.transposed);
-  let high = orient(box.zw, task.transposed);
-  let end = select(low.x, high.x, across >= low.y && across < high.y);
-  let origin = pixel_index(task.input, orient(vec2i(0, across), task.transposed));
-  return Line(low.x, end, origin, orient(vec2i(1, task.input.stride), task.transposed).x);
 }
 
 fn share_out(image: Image, line: Line, start: i32, factor: i32, pixel_size: f32) -> Shares {
@@ -37,7 +20,7 @@ fn share_out(image: Image, line: Line, start: i32, factor: i32, pixel_size: f32)
   var linear = vec4f(0.0);
   var square = vec4f(0.0);
   for (var along = max(start, line.start); along < end; along++) {
-    let color = load_at(image, line.origin + along * line.step);
+    let color = load_at(image, index_in(line, along));
     let t = place_in_cell(along - start, pixel_size);
     plain += color;
     linear += color * t;
@@ -58,7 +41,8 @@ fn main(
   let pixel_size = 1.0 / f32(factor);
   let first = first_pixel(tile, lane);
   for (var across = first.y; across < tile.end.y; across += ACROSS_STEP) {
-    let line = input_line(task, across);
+    let line = line_of(task.input, task.transposed, across);
+    let output = line_of(task.output, task.transposed, across);
     var previous: Shares;
     var current: Shares;
     // A thread that takes neighbouring cells, as on the CPU, reads each pixel once.
@@ -71,7 +55,7 @@ fn main(
         previous = current;
         current = next;
       }
-      store_valid(task.output, orient(vec2i(cell, across), task.transposed), sum * pixel_size);
+      store_at(task.output, index_in(output, cell), sum * pixel_size);
     }
   }
 }
