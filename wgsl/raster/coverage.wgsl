@@ -3,17 +3,16 @@
 // The steps are integers, so they do not depend on the order in which invocations add them.
 
 import constants::WG;
-import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, end_y, side_crossing, span_between};
+import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, end_y, side_crossing};
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;
 /// The rows that the draws of one batch share. A draw takes only those that its box touches.
 const BATCH_ROWS = select(32u, 16u, WG == 1u);
-/// A row has a cell for each pixel, and one that takes what falls off its end.
-const ROW_CELLS = 17;
+/// A row has a cell for each pixel, and some that take what falls off its end. An odd number spreads rows over banks.
+const ROW_CELLS = 21;
 
-/// With room after the last row for the zeros that an edge on a tile's bottom adds.
-var<workgroup> cells: array<atomic<i32>, (BATCH_ROWS + 1u) * u32(ROW_CELLS) + 1u>;
+var<workgroup> cells: array<atomic<i32>, BATCH_ROWS * u32(ROW_CELLS)>;
 /// The same rows once they are summed, four quads each.
 var<workgroup> coverages: array<vec4f, BATCH_ROWS * 4u>;
 
@@ -42,20 +41,45 @@ fn slope_of(edge: Edge) -> Slope {
   return Slope(end_x(top), end_y(top), end_x(bottom), end_y(bottom), select(-1, 1, downward));
 }
 
-/// Adds a stretch of an edge that lies within one pixel. `direction` is -1 if the edge runs from `b` to `a`.
-fn add_in_pixel(origin: i32, a: vec2i, b: vec2i, direction: i32) {
-  let pixel = min(a, b) >> vec2u(PIXEL_SHIFT);
-  let cell = origin + pixel.y * ROW_CELLS + pixel.x;
-  let height = (b.y - a.y) * direction;
-  let to_the_left = height * (a.x + b.x - 2 * PIXEL * pixel.x);
-  atomicAdd(&cells[cell], height * 2 * PIXEL - to_the_left);
-  atomicAdd(&cells[cell + 1], to_the_left);
+/// How much of each of four pixels lies to the right of an edge that is `width` wide, as a share of the edge's height.
+/// `walls` are the pixels' left sides, measured from the edge's left end.
+fn share_covered(walls: vec4f, width: f32) -> vec4f {
+  let per_pixel = 1.0 / (width + 1e-9);
+  let before = saturate(walls * per_pixel);
+  let through = min((walls + 1.0) * per_pixel, vec4f(1.0));
+  // What passes through a pixel leaves a trapezoid to its right.
+  return through - (through - before) * 0.5 * (max(-walls, vec4f()) + saturate(width - walls));
+}
+
+/// Adds the part of an edge within one row, four cells at a time. `left` and `width` are in pixels, and `whole` is
+/// what it adds to a pixel that lies wholly to its right. Only differences of rounded areas are added, so they sum to
+/// exactly that.
+fn add_to_row(row_start: i32, left: f32, width: f32, whole: f32) {
+  var column = i32(left);
+  var areas = vec4i();
+  loop {
+    let first_wall = f32(column) - left;
+    let earlier = areas;
+    areas = nearest_integers(share_covered(first_wall + vec4f(0.0, 1.0, 2.0, 3.0), width) * whole);
+    let steps = areas - vec4i(earlier.w, areas.xyz);
+    let cell = u32(row_start + column);
+    atomicAdd(&cells[cell], steps.x);
+    atomicAdd(&cells[cell + 1u], steps.y);
+    atomicAdd(&cells[cell + 2u], steps.z);
+    atomicAdd(&cells[cell + 3u], steps.w);
+    column += 4;
+    if first_wall + 3.0 >= width {
+      break;
+    }
+  }
+}
+
+/// Adding 1.5 × 2²³ to a value under 2²² leaves it, rounded, in the low bits of the sum.
+fn nearest_integers(values: vec4f) -> vec4i {
+  return bitcast<vec4i>(values + 12582912.0) - 0x4b400000;
 }
 
 /// Adds the exact area to the right of an edge.
-///
-/// It steps along the edge's longer axis, u, a pixel at a time. Each step then meets at most two pixels on the other
-/// axis, v, so all steps cost the same, and invocations can share them out evenly.
 fn add_area(edge: Edge, rows: Rows) {
   if (edge.x | edge.y) >= ON_LEFT_SIDE {
     let side = side_crossing(edge);
@@ -64,34 +88,18 @@ fn add_area(edge: Edge, rows: Rows) {
       atomicAdd(&cells[rows.origin + row * ROW_CELLS], below * 2 * PIXEL * side.step);
     }
   }
-  let a = vec2i(end_x(edge.x), end_y(edge.x));
-  let b = vec2i(end_x(edge.y), end_y(edge.y));
-  let span = span_between(a, b);
-  let is_steep = span.y >= span.x;
-  let is_forward = select(a.x < b.x, a.y < b.y, is_steep);
-  let direction = select(-1, 1, is_forward);
-  let start = swapped(select(b, a, is_forward), is_steep);
-  let end = swapped(select(a, b, is_forward), is_steep);
-  // How far v goes for a unit of u, and u for a unit of v, in 16.16 fixed point.
-  let lengths = max(swapped(span, is_steep), vec2i(1));
-  let slopes = vec2i(vec2f(vec2i(end.y - start.y, lengths.x)) * 65536.0 / vec2f(lengths));
-  let limit = select(end.x, 0, span.y == 0);
-
-  for (var wall = (start.x & -PIXEL) + rows.phase * PIXEL; wall < limit; wall += rows.stride * PIXEL) {
-    let first_u = max(wall, start.x);
-    let last_u = min(wall + PIXEL, end.x);
-    let first_v = start.y + (((first_u - start.x) * slopes.x) >> 16u);
-    let last_v = select(start.y + (((last_u - start.x) * slopes.x) >> 16u), end.y, last_u == end.x);
-    let middle_v = max(max(first_v, last_v) & -PIXEL, min(first_v, last_v));
-    let middle_u = min(first_u + (((max(first_v, middle_v) - min(first_v, middle_v)) * slopes.y) >> 16u), last_u);
-    let middle = swapped(vec2i(middle_u, middle_v), is_steep);
-    add_in_pixel(rows.origin, swapped(vec2i(first_u, first_v), is_steep), middle, direction);
-    add_in_pixel(rows.origin, middle, swapped(vec2i(last_u, last_v), is_steep), direction);
+  let slope = slope_of(edge);
+  let top_x = f32(slope.top_x) / f32(PIXEL);
+  // Pixels across for each fixed-point unit down.
+  let lean = f32(slope.bottom_x - slope.top_x) / f32(PIXEL * max(slope.bottom_y - slope.top_y, 1));
+  let leans_left = slope.bottom_x < slope.top_x;
+  for (var row = (slope.top_y >> PIXEL_SHIFT) + rows.phase; row * PIXEL < slope.bottom_y; row += rows.stride) {
+    let top = max(row * PIXEL, slope.top_y);
+    let bottom = min((row + 1) * PIXEL, slope.bottom_y);
+    let height = f32(bottom - top);
+    let left = top_x + lean * f32(select(top, bottom, leans_left) - slope.top_y);
+    add_to_row(rows.origin + row * ROW_CELLS, left, abs(lean) * height, height * f32(2 * PIXEL * slope.direction));
   }
-}
-
-fn swapped(point: vec2i, swap: bool) -> vec2i {
-  return select(point, point.yx, swap);
 }
 
 /// Adds the winding at one point of each pixel. A point on a top or left edge is inside, so that of two shapes
