@@ -1,6 +1,6 @@
 import { type Box, inflate, NOWHERE, unite } from './box.ts';
 import { CLOSE, CUBIC, MOVE, type Outline, pointsOf, QUAD } from './outline.ts';
-import { hasLength, type Point, type Segment, subpathsOf, tangentAt } from './segment.ts';
+import { hasLength, type Point, type Segment, eachSubpath, tangentAt } from './segment.ts';
 import { IDENTITY, type Transform } from './transform.ts';
 
 /** What decides the area that a stroke covers. */
@@ -72,7 +72,7 @@ export function strokeBounds(outline: Outline, pen: Pen): Box {
     include(s, at, x * reach + y, y * reach - x);
   };
 
-  for (const subpath of subpathsOf(outline)) {
+  for (const subpath of eachSubpath(outline)) {
     const segments = subpath.segments.filter(hasLength);
     if (cap === 'square' && !subpath.closed && segments.length > 0) {
       const last = segments[segments.length - 1];

@@ -1,7 +1,7 @@
 import { SegmentMeasure } from './measure.ts';
 import type { Outline } from './outline.ts';
 import { Path } from './path.ts';
-import { partOf, type Point, pointAt, type Segment, subpathsOf, tangentAt } from './segment.ts';
+import { partOf, type Point, pointAt, type Segment, eachSubpath, tangentAt } from './segment.ts';
 
 export interface DashOptions {
   /** Pixels to a unit of the outline. It sizes the lines that stand for dashes of no length. Default 1. */
@@ -33,7 +33,7 @@ export function dashOutline(
 
   const dashes = new Path();
   let count = 0;
-  for (const { start, segments, closed } of subpathsOf(outline)) {
+  for (const { start, segments, closed } of eachSubpath(outline)) {
     const measures = segments.map((segment) => new SegmentMeasure(segment)).filter(({ length }) => length !== 0);
     const length = measures.reduce((sum, measure) => sum + measure.length, 0);
     count += (length / period) * (pattern.length / 2);

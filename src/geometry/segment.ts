@@ -15,25 +15,27 @@ export interface Subpath {
 }
 
 /** The subpaths of `outline`. One that is only a MOVE is left out. */
-export function subpathsOf({ data, start, end }: Outline): Subpath[] {
-  const subpaths: Subpath[] = [];
-  let subpath!: Subpath;
+export const subpathsOf = (outline: Outline): Subpath[] => [...eachSubpath(outline)];
+
+/** As `subpathsOf`, one at a time, for outlines that may have millions. */
+export function* eachSubpath({ data, start, end }: Outline): Generator<Subpath> {
+  let subpath: Subpath = { start: [0, 0], segments: [], closed: false };
   let x = 0;
   let y = 0;
   for (let at = start; at < end;) {
     const command = data[at++];
     if (command === MOVE) {
+      if (subpath.segments.length > 0) yield subpath;
       subpath = { start: [(x = data[at++]), (y = data[at++])], segments: [], closed: false };
       continue;
     }
-    if (subpath.segments.length === 0) subpaths.push(subpath);
     const segment = [x, y];
     subpath.closed = command === CLOSE;
     if (subpath.closed) segment.push(...subpath.start);
     else for (let point = 0; point < command; point++) segment.push((x = data[at++]), (y = data[at++]));
     subpath.segments.push(segment);
   }
-  return subpaths;
+  if (subpath.segments.length > 0) yield subpath;
 }
 
 const mix = (a: number, b: number, t: number): number => (t === 1 ? b : a + (b - a) * t);

@@ -1,4 +1,6 @@
 // Faults that the fuzzer found, each reduced to its cause.
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 
 import { createCanvas, svgToPng } from '../../src/node/index.ts';
@@ -26,4 +28,11 @@ test('layers nested as deeply as the limit allows are drawn or refused, and neve
     (error) => error.limit,
   );
   expect(['drawn', 'nesting']).toContain(outcome);
+});
+
+test('dashes that reach too far for f32 are moved to the view without an object for each', async () => {
+  const source = `<svg width="9" height="9"><path d="M0 4H2e6" stroke="red" stroke-dasharray="4"/></svg>`;
+  const script = `import { svgToPng } from './src/node/svg-to-png.ts'; await svgToPng('${source}', { backend: 'cpu' });`;
+  const flags = ['--import=tsx', '--max-old-space-size=80', '--input-type=module'];
+  await expect(promisify(execFile)(process.execPath, [...flags, '-e', script])).resolves.toMatchObject({ stderr: '' });
 });

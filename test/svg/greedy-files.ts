@@ -3,6 +3,8 @@ import { gzipSync } from 'node:zlib';
 import type { SvgLimits } from '../../src/svg/index.ts';
 
 const svg = (content: string) => `<svg width="40" height="40">${content}</svg>`;
+const large = (content: string) => `<svg viewBox="0 0 9 9" width="4000">${content}</svg>`;
+const NOISE = '<feTurbulence baseFrequency="0.1" numOctaves="4"/>';
 const levels = (count: number, level: (id: string, inner: string) => string) =>
   Array.from({ length: count }, (_, index) => level(`l${index + 1}`, `l${index}`)).join('');
 const rect = (attributes = '') => `<rect width="9" height="9" ${attributes}/>`;
@@ -60,6 +62,10 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
   longLinks: ['work', () => svg(copies(`<use href="#${'a'.repeat(1e5)}"/>`))],
   manyAttributes: ['work', () => svg(copies(rect(levels(1e4, (id) => `${id}="" `))))],
   selectors: ['work', () => svg(`<style>${'* ~ * ~ a ~ * ~ *{fill:red}'.repeat(100)}</style>${'<g/>'.repeat(2e4)}`)],
+  manyRules: [
+    'work',
+    () => svg(`<style>${levels(2e4, (id) => `:not(.${id}) > *{fill:red}`)}</style>${rect().repeat(5e4)}`),
+  ],
   texts: ['work', () => svg(copies(`<text>${'word '.repeat(200)}</text>`))],
   blankTexts: ['work', () => svg(copies(`<text>${' '.repeat(2e4)}</text>`))],
   onePath: ['work', () => svg(`<path d="M0 0${'h1'.repeat(2e7)}"/>`)],
@@ -67,5 +73,16 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
   oneSheet: ['work', () => svg(`<style>${'a{b:c}'.repeat(4e6)}</style>`)],
   dashes: ['dashes', () => svg('<path d="M0 0H1e9" stroke="red" stroke-dasharray="1e-3"/>')],
   image: ['imagePixels', () => svg(`<image href="data:;base64,${btoa('GIF89a\xff\xff\xff\xff')}"/>`)],
+  oneFilter: [
+    'filterPixels',
+    () =>
+      svg(
+        `<filter id="f" x="-1e4" y="-1e4" width="2e4" height="2e4">${NOISE}<feDisplacementMap scale="1e5"/></filter>${rect('filter="url(#f)"')}`,
+      ),
+  ],
+  manyFilters: [
+    'filterPixels',
+    () => large(`<filter id="f">${NOISE}</filter>${rect('filter="url(#f)"').repeat(1000)}`),
+  ],
   output: ['outputPixels', () => '<svg width="1e6" height="1e6"/>'],
 };

@@ -1,15 +1,15 @@
 // Reads the greedy files that it is given by name, and prints how each was refused and what that cost.
 import { LimitError } from '../../src/host/errors.ts';
-import { parseSvg } from '../../src/svg/index.ts';
+import { svgToPng } from '../../src/node/svg-to-png.ts';
 import { GREEDY_FILES } from './greedy-files.ts';
 
 for (const name of process.argv.slice(2)) {
   globalThis.gc?.();
   const source = GREEDY_FILES[name][1]();
   const start = process.cpuUsage();
-  const outcome: unknown = await parseSvg(source, { fonts: { system: false } })
-    .then((document) => document.toScene())
-    .catch((error: unknown) => error);
+  const outcome: unknown = await svgToPng(source, { backend: 'cpu', fonts: { system: false } }).catch(
+    (error: unknown) => error,
+  );
   const { user, system } = process.cpuUsage(start);
   const limit = outcome instanceof LimitError ? outcome.limit : String(outcome);
   const megabytes = process.resourceUsage().maxRSS / 1024;

@@ -3,7 +3,7 @@
 import { type Box, boxHeight, boxWidth, inflate, transformBox } from '../../geometry/box.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
-import { partOf, type Segment, subpathsOf } from '../../geometry/segment.ts';
+import { partOf, type Segment, eachSubpath } from '../../geometry/segment.ts';
 import { invert, maxScale, type Transform, transformPoint } from '../../geometry/transform.ts';
 
 /** Within this many pixels of the origin, f32 is good to about a hundredth of a pixel. */
@@ -83,7 +83,7 @@ export function rebased(
     else if (s.length === 6) path.quadTo(s[2], s[3], s[4], s[5]);
     else path.cubicTo(s[2], s[3], s[4], s[5], s[6], s[7]);
   };
-  for (const { start, segments, closed } of subpathsOf(outline)) {
+  for (const { start, segments, closed } of eachSubpath(outline)) {
     path.moveTo(held(start[0] - origin[0]), held(start[1] - origin[1]));
     if (!closed && strokeReach === undefined) segments.push([...segments[segments.length - 1].slice(-2), ...start]);
     for (const segment of segments)

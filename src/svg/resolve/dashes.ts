@@ -1,5 +1,5 @@
 import { PathMeasure } from '../../geometry/measure.ts';
-import { subpathsOf } from '../../geometry/segment.ts';
+import { eachSubpath } from '../../geometry/segment.ts';
 import type { Path } from '../../geometry/path.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { parseNumber } from '../style/syntax.ts';
@@ -32,7 +32,7 @@ export function fitDashes(
 /** The length through all the control points, which is never less than the path's own and is far quicker to find. */
 function hullLength(path: Path): number {
   let length = 0;
-  for (const { segments } of subpathsOf(path.outline)) {
+  for (const { segments } of eachSubpath(path.outline)) {
     for (const s of segments) {
       for (let at = 2; at < s.length; at += 2)
         length += Math.sqrt((s[at] - s[at - 2]) ** 2 + (s[at + 1] - s[at - 1]) ** 2);
