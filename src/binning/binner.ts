@@ -1,15 +1,19 @@
 import type { Backend, BackendBuffer } from '../backend/backend.ts';
 import { type BackendName, isWebGpu, openBackend } from '../backend/select.ts';
 import { BinHeader, ENTRY_DRAW_BITS } from '../generated/binning/bins.ts';
+import { NONE } from '../generated/scene/draw.ts';
 import { Graph, type GraphBuffer } from '../graph/graph.ts';
 import { GraphRunner } from '../graph/runner.ts';
 import { BackendError } from '../host/errors.ts';
-import { cameraFor, encodeScene } from '../scene/encode/encoding.ts';
+import { encodeScene } from '../scene/encode/encoding.ts';
 import { Scene } from '../scene/scene.ts';
 import { addBinning, type BinningOutput } from './bin.ts';
 import { type Draws, type PackedDraws, packDraws } from './draws.ts';
 import { type ViewOptions, viewportOf } from './viewport.ts';
 import { packViews } from './views.ts';
+
+/** In `items`, marks a draw that stands for more than one item. */
+export const NO_ITEM: number = NONE;
 
 export interface BinnerOptions {
   /** A name, or an open back end, which stays the caller's. */
@@ -29,7 +33,10 @@ interface BinGrid {
   /** Runs of 256 draws. Each has a header in every bin. */
   readonly partitions: number;
   readonly drawCount: number;
-  /** For a scene: the id of the item that each draw came from. */
+  /**
+   * For a scene: the id of the item that each draw came from. A filtered layer is one draw. So is all that lies behind
+   * a backdrop filter, which has `NO_ITEM`.
+   */
   readonly items?: Uint32Array;
 }
 
@@ -137,6 +144,7 @@ export class Binner {
     }
   }
 
+  /** Frees its buffers, and the back end if it opened it. */
   dispose(): void {
     this.#runner.dispose();
     if (this.#ownsBackend) this.backend.dispose();
@@ -151,9 +159,10 @@ function jobOf(source: Scene | Draws, options: ViewOptions): Job {
     packViews([{ camera, limits: target, window: target, at: [0, 0] }]);
   if (!(source instanceof Scene)) return { draws: packDraws(source), views: viewsFor(), width, height };
   const encoding = encodeScene(source, viewport);
-  const [{ count, tags, pathBoxes, clipBoxes, items }] = encoding.levels;
-  const draws = { count, tags: tags.used, pathBoxes: pathBoxes.used, clipBoxes: clipBoxes.used };
-  return { draws, views: viewsFor(cameraFor(encoding, viewport.camera)), width, height, items: items.used };
+  const [{ count, tags, pathBoxes, clipBoxes }] = encoding.levels;
+  // Copies, since the encoding may be patched before a second run.
+  const draws = { count, tags: tags.used.slice(), pathBoxes: pathBoxes.used.slice(), clipBoxes: clipBoxes.used };
+  return { draws, views: viewsFor(encoding.cameraFor(viewport.camera)), width, height, items: encoding.itemsOfDraws() };
 }
 
 const firstCapacity = ({ draws }: Job, { capacity }: BinOptions): number => capacity ?? 2 * draws.count + 1024;

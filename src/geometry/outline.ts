@@ -16,4 +16,6 @@ export interface Outline {
   readonly data: Float64Array;
   readonly start: number;
   readonly end: number;
+  /** Where the last list to take this outline put it. Looking there is several times as fast as a Map. */
+  slot: number;
 }

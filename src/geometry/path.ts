@@ -48,7 +48,7 @@ export class Path {
 
   /** The contents so far. It is the same object until the path changes. */
   get outline(): Outline {
-    return (this.#outline ??= { data: this.#data, start: this.#start, end: this.#end });
+    return (this.#outline ??= { data: this.#data, start: this.#start, end: this.#end, slot: 0 });
   }
 
   get isEmpty(): boolean {

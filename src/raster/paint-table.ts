@@ -1,7 +1,10 @@
+import { type CameraView, shiftOf } from '../binning/views.ts';
 import * as table from '../generated/raster/paint_table.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
 import { IDENTITY, invert, multiply, scaling, type Transform } from '../geometry/transform.ts';
 import type { Graph } from '../graph/graph.ts';
+import type { Pixels } from '../image/pixels.ts';
+import type { PaintUse } from '../scene/encode/level.ts';
 import { Records } from '../scene/encode/records.ts';
 import type { Gradient, ImagePaint, Sampling, Spread } from '../scene/paint.ts';
 import { gradientSpace, writeBands } from './gradient.ts';
@@ -34,43 +37,76 @@ const SPREADS: Record<Spread, number> = {
 const MOST_FOOTPRINT = 8;
 const AT = table.Paint.offsets;
 
-/** Writes one frame's paints, in the order of their indices. */
+/** A level's paints. What the camera does not change is written once, and the rest for each frame. */
 export class PaintTable {
   readonly paints: Records;
   readonly bands = new Records(table.Band.words);
+  /** The indices of the images, patterns and filters, each of which must be set for each frame. */
+  readonly sampled: number[] = [];
+  readonly images: Pixels[] = [];
+  readonly #uses: readonly PaintUse[];
+  readonly #gradients: number[] = [];
+  /** For each of those, the map from its surface's space to that of the kernel. */
+  readonly #normalizers: Float64Array;
   /** The first band and the number of bands of each gradient that has been written. */
   readonly #written = new Map<Gradient, readonly [first: number, count: number]>();
 
-  constructor(capacity: number) {
-    this.paints = new Records(table.Paint.words, capacity);
+  constructor(uses: readonly PaintUse[]) {
+    this.paints = new Records(table.Paint.words, uses.length);
+    this.paints.count = uses.length;
+    this.#uses = uses;
+    this.#normalizers = new Float64Array(6 * uses.length);
+    // The first band is for paints that paint nothing.
+    this.bands.add();
+    for (const [index, use] of uses.entries()) {
+      if (use.kind !== 'plain') this.sampled.push(index);
+      else if (use.paint.kind !== 'image') this.#setGradient(index, use.paint, use);
+      else {
+        this.sampled.push(index);
+        this.images.push(use.paint.image);
+      }
+    }
   }
 
-  /** Adds a paint that is transparent everywhere: a gradient with no opacity, whatever its band holds. */
-  addNothing(): void {
-    const at = this.#add(table.PAINT_LINEAR, [0, 0, 0, 0, 0, 0], { shift: [0, 0], opacity: 0 }, 'pad', 'pad');
-    if (this.bands.count === 0) this.bands.add();
-    this.paints.words[at + AT.count] = 1;
+  /** Folds each surface's camera into its gradients. There may be thousands, so none allocates. */
+  aimGradients(views: readonly CameraView[]): void {
+    const { floats, words } = this.paints;
+    const normalizers = this.#normalizers;
+    let view = -1;
+    let fromPixels = IDENTITY;
+    let shift = [0, 0];
+    for (const index of this.#gradients) {
+      if (this.#uses[index].view !== view) {
+        view = this.#uses[index].view;
+        fromPixels = invert(views[view].camera) ?? IDENTITY;
+        shift = shiftOf(views[view]);
+      }
+      for (let axis = 0; axis < 2; axis++) {
+        const at = index * table.Paint.words + axis;
+        const fromX = normalizers[6 * index + axis];
+        const fromY = normalizers[6 * index + 2 + axis];
+        floats[at + AT.linear] = fromX * fromPixels[0] + fromY * fromPixels[1];
+        floats[at + AT.linear + 2] = fromX * fromPixels[2] + fromY * fromPixels[3];
+        floats[at + AT.translation] = fromX * fromPixels[4] + fromY * fromPixels[5] + normalizers[6 * index + 4 + axis];
+        words[at + AT.shift] = shift[axis];
+      }
+    }
   }
 
-  addGradient(gradient: Gradient, place: PaintPlace): void {
-    const space = gradientSpace(gradient);
-    const fromPixels = invert(place.toPixels);
-    if (!space || !fromPixels || gradient.stops.length === 0) return this.addNothing();
-    const bands = this.#written.get(gradient) ?? [this.bands.count, writeBands(this.bands, gradient)];
-    this.#written.set(gradient, bands);
-    const at = this.#add(space.kind, multiply(space.normalize, fromPixels), place, gradient.spread ?? 'pad', 'pad');
-    const { words, floats } = this.paints;
-    for (let entry = 0; entry < 4; entry++) floats[at + AT.shape + entry] = space.shape[entry];
-    words[at + AT.mode] = Number(gradient.interpolation === 'premultiplied');
-    words[at + AT.first] = bands[0];
-    words[at + AT.count] = bands[1];
+  /** Makes a paint transparent everywhere: a gradient with no opacity. */
+  setNothing(index: number): void {
+    const { words } = this.paints;
+    const at = index * table.Paint.words;
+    words.fill(0, at, at + table.Paint.words);
+    words[at + AT.kind] = table.PAINT_LINEAR;
+    words[at + AT.count] = 1;
   }
 
-  /** Adds an image, at the mip level that suits its size. Passes that make that level go into `graph`. */
-  addImage(graph: Graph, pool: ImagePool, paint: ImagePaint, place: PaintPlace): void {
+  /** Sets an image, at the mip level that suits its size. Passes that make that level go into `graph`. */
+  setImage(index: number, graph: Graph, pool: ImagePool, paint: ImagePaint, place: PaintPlace): void {
     const { image, sampling = 'bilinear', spreadX = 'pad', spreadY = 'pad' } = paint;
     const fromPixels = invert(place.toPixels);
-    if (!fromPixels || image.data.length === 0) return this.addNothing();
+    if (!fromPixels || image.data.length === 0) return this.setNothing(index);
     const footprint = footprintOf(fromPixels);
     // Half of the narrower side is left to the box filter, which is sharper than a mip level.
     const reduction = Math.max(Math.min(...footprint) / 2, (2 * Math.max(...footprint)) / MOST_FOOTPRINT, 1);
@@ -81,18 +117,44 @@ export class PaintTable {
     );
     const toTexels = multiply(scaling(width / image.width, height / image.height), fromPixels);
     const texels = { offset: first, stride: width, box: [0, 0, width, height] } as const;
-    this.#addTexels(table.PAINT_IMAGE, texels, toTexels, sampling, place, spreadX, spreadY);
+    this.#setTexels(index, table.PAINT_IMAGE, texels, toTexels, sampling, place, spreadX, spreadY);
   }
 
-  /** Adds a surface that was drawn earlier in the frame. `place.toPixels` starts from that surface's pixels. */
-  addSurface(texels: Texels, place: PaintPlace, spreadX: Spread, spreadY: Spread): void {
+  /** Sets a surface that was drawn earlier in the frame. `place.toPixels` starts from that surface's pixels. */
+  setSurface(index: number, texels: Texels, place: PaintPlace, spreadX: Spread, spreadY: Spread): void {
     const fromPixels = invert(place.toPixels);
-    if (!fromPixels || !(boxWidth(texels.box) > 0 && boxHeight(texels.box) > 0)) return this.addNothing();
+    if (!fromPixels || !(boxWidth(texels.box) > 0 && boxHeight(texels.box) > 0)) return this.setNothing(index);
     const isCopy = place.toPixels === IDENTITY && place.opacity === 1 && spreadX === 'none' && spreadY === 'none';
-    this.#addTexels(isCopy ? table.PAINT_COPY : table.PAINT_SURFACE, texels, fromPixels, 'bilinear', place, spreadX, spreadY);
+    this.#setTexels(
+      index,
+      isCopy ? table.PAINT_COPY : table.PAINT_SURFACE,
+      texels,
+      fromPixels,
+      'bilinear',
+      place,
+      spreadX,
+      spreadY,
+    );
   }
 
-  #addTexels(
+  #setGradient(index: number, gradient: Gradient, { transform, opacity }: PaintUse): void {
+    const space = gradientSpace(gradient);
+    const fromSurface = invert(transform);
+    if (!space || !fromSurface || gradient.stops.length === 0) return this.setNothing(index);
+    const bands = this.#written.get(gradient) ?? [this.bands.count, writeBands(this.bands, gradient)];
+    this.#written.set(gradient, bands);
+    this.#gradients.push(index);
+    this.#normalizers.set(multiply(space.normalize, fromSurface), 6 * index);
+    const at = this.#set(index, space.kind, opacity, gradient.spread ?? 'pad', 'pad');
+    const { words, floats } = this.paints;
+    floats.set(space.shape, at + AT.shape);
+    words[at + AT.mode] = Number(gradient.interpolation === 'premultiplied');
+    words[at + AT.first] = bands[0];
+    words[at + AT.count] = bands[1];
+  }
+
+  #setTexels(
+    index: number,
     kind: number,
     { offset, stride, box }: Texels,
     toTexels: Transform,
@@ -102,8 +164,11 @@ export class PaintTable {
     spreadY: Spread,
   ): void {
     const footprint = footprintOf(toTexels).map((side) => (side < 1.001 ? 1 : Math.min(side, MOST_FOOTPRINT)));
-    const at = this.#add(kind, toTexels, place, spreadX, spreadY);
+    const at = this.#set(index, kind, place.opacity, spreadX, spreadY);
     const { words, floats } = this.paints;
+    floats.set(toTexels.slice(0, 4), at + AT.linear);
+    floats.set(toTexels.slice(4), at + AT.translation);
+    words.set(place.shift, at + AT.shift);
     floats.set(footprint, at + AT.shape);
     words.set([box[0], box[1], boxWidth(box), boxHeight(box)], at + AT.texels);
     const isEnlarged = sampling === 'bicubic' && Math.max(...footprint) === 1;
@@ -113,18 +178,14 @@ export class PaintTable {
     words[at + AT.count] = stride;
   }
 
-  #add(kind: number, t: Transform, place: Omit<PaintPlace, 'toPixels'>, spreadX: Spread, spreadY: Spread): number {
-    const at = this.paints.add();
+  /** Writes the fields that all kinds have, and returns the paint's first word. */
+  #set(index: number, kind: number, opacity: number, spreadX: Spread, spreadY: Spread): number {
+    const at = index * table.Paint.words;
     const { words, floats } = this.paints;
-    for (let entry = 0; entry < 4; entry++) floats[at + AT.linear + entry] = t[entry];
-    for (let axis = 0; axis < 2; axis++) {
-      floats[at + AT.translation + axis] = t[4 + axis];
-      words[at + AT.shift + axis] = place.shift[axis];
-    }
     words[at + AT.kind] = kind;
     words[at + AT.spread_x] = SPREADS[spreadX];
     words[at + AT.spread_y] = SPREADS[spreadY];
-    floats[at + AT.opacity] = place.opacity;
+    floats[at + AT.opacity] = opacity;
     return at;
   }
 }

@@ -7,8 +7,9 @@ import { maxScale, multiply } from '../geometry/transform.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import type { Color } from '../image/color.ts';
 import { type Capacities, guessCapacities } from '../raster/capacities.ts';
-import type { Antialias, PaintBuffers, PixelFormat } from '../raster/fine.ts';
-import { PaintTable, type Texels } from '../raster/paint-table.ts';
+import type { Antialias, PixelFormat } from '../raster/fine.ts';
+import type { ImagePool } from '../raster/image-pool.ts';
+import type { PaintTable, Texels } from '../raster/paint-table.ts';
 import { addRaster, type RasterNode } from '../raster/raster.ts';
 import type { LevelPlan } from './plan.ts';
 import type { ResidentScene } from './resident.ts';
@@ -50,15 +51,30 @@ export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: Fr
     const scale = (): number => views.reduce((most, view) => Math.max(most, maxScale(view.camera)), 0);
     const capacities =
       resident.capacities[index] ?? guessCapacities(level, scale(), tiles[0] * tiles[1], settings.firstBufferBytes);
+    const { tags, pathBoxes, clipBoxes, shapes, segments, bands } = resident.buffers(graph, index);
+    const table = resident.paints(index);
+    const paints =
+      level.paints.length === 0
+        ? undefined
+        : {
+            paints: addPaints(graph, plan, table, resident.images, surfaces),
+            bands,
+            images,
+            surfaces: surfaces?.buffer ?? graph.buffer('no surfaces', 0),
+          };
     const node = addRaster(graph, {
-      ...resident.buffers(graph, index),
+      tags,
+      pathBoxes,
+      clipBoxes,
+      shapes,
+      segments,
       views: graph.upload('views', packViews(views)),
       drawCount: level.count,
       segmentCount: level.workload.segments,
       depth: level.depth,
       blends: level.blends,
-      hasImages: level.paints.some((use) => use.kind !== 'plain' || use.paint.kind === 'image'),
-      paints: level.paints.length > 0 ? addPaints(graph, plan, resident, images, surfaces) : undefined,
+      hasImages: table.sampled.length > 0,
+      paints,
       background: index === 0 ? settings.background : TRANSPARENT,
       format: index === 0 ? settings.format : 'premultiplied16',
       tiles,
@@ -89,28 +105,24 @@ function addFilters(
   return filters.addFilterPasses(graph, placed, atlas);
 }
 
+/** Brings the table up to date with the plan, and uploads it. */
 function addPaints(
   graph: Graph,
-  { level, views, images: planned }: LevelPlan,
-  resident: ResidentScene,
-  images: GraphBuffer,
+  { level, views, images }: LevelPlan,
+  table: PaintTable,
+  pool: ImagePool,
   surfaces: Surfaces | undefined,
-): PaintBuffers {
-  const table = new PaintTable(level.paints.length);
-  for (const [index, use] of level.paints.entries()) {
+): GraphBuffer {
+  table.aimGradients(views);
+  for (const index of table.sampled) {
+    const use = level.paints[index];
     const view = views[use.view];
-    const image = planned.get(index);
+    const image = images.get(index);
     const toPixels = image?.toPixels ?? multiply(view.camera, use.transform);
     const place = { toPixels, shift: shiftOf(view), opacity: use.opacity };
-    if (image) table.addSurface(surfaces!.images[image.job], place, image.spreadX, image.spreadY);
-    else if (use.kind !== 'plain') table.addNothing();
-    else if (use.paint.kind === 'image') table.addImage(graph, resident.images, use.paint, place);
-    else table.addGradient(use.paint, place);
+    if (image) table.setSurface(index, surfaces!.images[image.job], place, image.spreadX, image.spreadY);
+    else if (use.kind === 'plain' && use.paint.kind === 'image') table.setImage(index, graph, pool, use.paint, place);
+    else table.setNothing(index);
   }
-  return {
-    paints: graph.upload('paints', table.paints.used),
-    bands: graph.upload('gradient bands', table.bands.used),
-    images,
-    surfaces: surfaces?.buffer ?? graph.buffer('no surfaces', 0),
-  };
+  return graph.upload('paints', table.paints.used);
 }

@@ -2,6 +2,7 @@
 import { DEFAULT_FILTER_PIXELS } from '../filters/limit.ts';
 import { LimitError, TilewrightError } from '../host/errors.ts';
 import type { Capacities } from '../raster/capacities.ts';
+import { DEFAULT_DRAWS } from '../scene/encode/survey.ts';
 
 /** Going past one of these throws a `LimitError` that names it. `Infinity` lifts one. */
 export interface RenderLimits {
@@ -15,30 +16,51 @@ export interface RenderLimits {
    * is painted; a piece of an edge counts 8. Default 2³¹.
    */
   readonly rasterWork: number;
+  /**
+   * Draws, once placed scenes, instances, glyphs and masks are expanded. A clip or a layer counts 2, and a segment of a
+   * dash 3. Default 2²³. There can never be more than 16,776,960.
+   */
+  readonly draws: number;
 }
 
-export const DEFAULT_RENDER_LIMITS: RenderLimits = { filterPixels: DEFAULT_FILTER_PIXELS, rasterWork: 2 ** 31 };
+export const DEFAULT_RENDER_LIMITS: RenderLimits = {
+  filterPixels: DEFAULT_FILTER_PIXELS,
+  rasterWork: 2 ** 31,
+  draws: DEFAULT_DRAWS,
+};
+
+/** The limits on work that is added up over a render's windows. */
+type WorkLimit = 'filterPixels' | 'rasterWork';
 
 /** What each pixel of the target adds to a limit, so that a large picture can be as rich as a small one. */
-const FOR_EACH_PIXEL: RenderLimits = { filterPixels: 256, rasterWork: 8 };
+const FOR_EACH_PIXEL: Record<WorkLimit, number> = { filterPixels: 256, rasterWork: 8 };
 
-const WHAT_IS_COUNTED: Record<keyof RenderLimits, string> = {
+const WHAT_IS_COUNTED: Record<WorkLimit, string> = {
   filterPixels: 'pixels of filter passes',
   rasterWork: 'steps of drawing',
 };
 
+/** The limit that was asked for, or its default. */
+export function limitOf(name: keyof RenderLimits, limits: Partial<RenderLimits> | undefined): number {
+  const limit = limits?.[name] ?? DEFAULT_RENDER_LIMITS[name];
+  if (limit >= 0) return limit;
+  throw new TilewrightError(`limits.${name} must be a number of at least 0, not ${limit}`);
+}
+
 /** What one render has left of a limit, over all its windows. */
 export class Allowance {
   readonly limit: number;
-  readonly #name: keyof RenderLimits;
+  readonly #name: WorkLimit;
   #left: number;
 
-  constructor(name: keyof RenderLimits, limits: Partial<RenderLimits> | undefined, targetPixels: number) {
+  constructor(name: WorkLimit, limits: Partial<RenderLimits> | undefined, targetPixels: number) {
     this.#name = name;
-    this.limit = limits?.[name] ?? DEFAULT_RENDER_LIMITS[name];
-    if (!(this.limit >= 0))
-      throw new TilewrightError(`limits.${name} must be a number of at least 0, not ${this.limit}`);
+    this.limit = limitOf(name, limits);
     this.#left = this.limit + FOR_EACH_PIXEL[name] * targetPixels;
+  }
+
+  get left(): number {
+    return this.#left;
   }
 
   /** Throws unless there is room for `work`. */

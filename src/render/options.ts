@@ -15,7 +15,10 @@ export interface RendererOptions {
   readonly device?: GPUDevice;
   /** The most threads that the CPU back end may use. Default: one for each core. */
   readonly threads?: number;
-  /** The bytes of working memory beyond which a picture is drawn in windows. Default 384 MiB, or 1 GiB on a GPU. */
+  /**
+   * The bytes of working memory beyond which a picture is drawn in windows. Default: 384 MiB, or 1 GiB on a GPU, and
+   * what the draws take in any window.
+   */
   readonly memoryBudget?: number;
   /** The most bytes that a buffer of unknown need starts with. It grows when that proves too little. */
   readonly firstBufferBytes?: number;

@@ -1,36 +1,24 @@
 import type { Backend, PassTiming, SyncBackend } from '../backend/backend.ts';
 import { BackendSelector, isWebGpu } from '../backend/select.ts';
-import { viewportOf } from '../binning/viewport.ts';
 import type * as Filters from '../filters/index.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
-import { BackendError, DeviceLostError, LimitError, TilewrightError, withinStack } from '../host/errors.ts';
-import { type Color, toColor } from '../image/color.ts';
+import { BackendError, DeviceLostError, LimitError, TilewrightError } from '../host/errors.ts';
 import { BUFFER_NAMES } from '../raster/capacities.ts';
-import type { Antialias, PixelFormat } from '../raster/fine.ts';
-import { type Encoding, encodeScene, type Viewport } from '../scene/encode/encoding.ts';
-import { oneOf } from '../scene/options.ts';
+import type { PixelFormat } from '../raster/fine.ts';
 import type { Scene } from '../scene/scene.ts';
-import { Allowance, type RenderLimits } from './limits.ts';
 import type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
+import { Request } from './request.ts';
+import { largestBuffer } from './resident.ts';
 import { Session } from './session.ts';
 import { drawHeld, drawPixels, type RenderedPixels } from './sinks.ts';
-import { type BufferUse, drawArea, type Drawing } from './windows.ts';
+import { type BufferUse, checkWork, drawArea, type Drawing, type Sink } from './windows.ts';
 
 export type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
 
-/** A scene as it was when a render was asked for, with the options checked. */
-interface Request {
-  readonly scene: Scene;
-  readonly encoding: Encoding;
-  readonly viewport: Viewport;
-  readonly background: Color;
-  readonly antialias: Antialias;
-  readonly signal: AbortSignal | undefined;
-  readonly allowed: Drawing['allowed'];
-}
-
 const DEFAULT_BUDGET = { cpu: 384 * 2 ** 20, gpu: 2 ** 30 };
+/** What the passes keep for each draw, which no smaller window reduces. */
+const DRAW_BYTES = 96;
 /** The most pixels in one band of `renderBands`. */
 const BAND_PIXELS = 2 ** 24;
 
@@ -62,6 +50,7 @@ export class Renderer {
     this.#session = new Session(backend);
   }
 
+  /** Opens the back end. With `auto` that is the CPU's, so that it is quick. */
   static async create(options: RendererOptions = {}): Promise<Renderer> {
     const { backend, device, threads } = options;
     if (typeof backend === 'object') return new Renderer(options, backend);
@@ -74,10 +63,10 @@ export class Renderer {
     return this.#session.backend;
   }
 
-  /** Draws a scene to pixels with straight alpha. */
+  /** Draws a scene to pixels with straight alpha. For a picture of over 2³⁰ pixels, use `renderBands`. */
   async render(scene: Scene, options: RenderOptions): Promise<RenderedPixels> {
     const request = this.#request(scene, options);
-    return this.#readArea(request, wholeOf(request));
+    return this.#readArea(request, request.area).finally(() => request.close());
   }
 
   /** Draws a scene in bands of the full width, from the top, so that no more than one need be in memory. */
@@ -85,9 +74,14 @@ export class Renderer {
     const request = this.#request(scene, options);
     const { width, height } = request.viewport;
     const rows = Math.ceil(height / Math.ceil((width * height) / BAND_PIXELS) / TILE_PIXELS) * TILE_PIXELS;
-    for (let top = 0; top < height; top += rows) {
-      // All bands stay on the back end of the first, so that they match.
-      yield await this.#readArea(request, [0, top, width, Math.min(top + rows, height)], top > 0);
+    try {
+      checkWork(request);
+      for (let top = 0; top < height; top += rows) {
+        // All bands stay on the back end of the first, so that they match.
+        yield await this.#readArea(request, [0, top, width, Math.min(top + rows, height)], top > 0);
+      }
+    } finally {
+      request.close();
     }
   }
 
@@ -101,10 +95,14 @@ export class Renderer {
 
   /** As `render`, on the CPU and before it returns. `prepareSync` must have finished. */
   renderSync(scene: Scene, options: RenderOptions): RenderedPixels {
-    const request = this.#request(scene, options);
     const session = this.#syncSession;
     if (!session) throw new TilewrightError('renderSync needs `await renderer.prepareSync()` first');
-    return session.runSync(drawPixels(this.#drawing(session, request, 'straight8'), wholeOf(request)), request);
+    const request = this.#request(scene, options);
+    try {
+      return session.runSync(drawPixels(this.#drawing(session, request, 'straight8'), request.area), request);
+    } finally {
+      request.close();
+    }
   }
 
   /**
@@ -118,16 +116,13 @@ export class Renderer {
       const { backend } = session;
       if (!isWebGpu(backend)) throw new BackendError('Only the GPU back end can render to a texture');
       const drawing = this.#drawing(session, request, 'premultiplied8');
-      const windows = await session.run(drawHeld(drawing, wholeOf(request), session.hold.bind(session)), request);
+      const windows = await session.run(drawHeld(drawing, request.area, session.hold.bind(session)), request);
       const target = typeof texture === 'function' ? texture() : texture;
       for (const { box, stride, buffer } of windows) {
-        backend.present(
-          buffer,
-          { x: box[0], y: box[1], width: boxWidth(box), height: boxHeight(box), rowPixels: stride },
-          target,
-        );
+        const place = { x: box[0], y: box[1], width: boxWidth(box), height: boxHeight(box), rowPixels: stride };
+        backend.present(buffer, place, target);
       }
-    });
+    }).finally(() => request.close());
   }
 
   /** Draws a frame without reading it back, and reports what it took. */
@@ -138,28 +133,21 @@ export class Renderer {
     const timed = { passes: true, frame: 'whole' as const, none: false }[options.timing ?? 'passes'];
     const timings: PassTiming[] = [];
     const uses: BufferUse[] = [];
-    await this.#enqueue(
-      request,
-      () => this.#select(request),
-      (session) => {
-        const steps = drawArea(
-          this.#drawing(session, request, 'premultiplied8'),
-          wholeOf(request),
-          () => (result, use) => {
-            timings.push(...result.timings);
-            uses.push(...use);
-          },
-        );
-        return session.run(steps, { signal: request.signal, timed });
-      },
-    );
+    const note: Sink = () => (result, use) => {
+      timings.push(...result.timings);
+      uses.push(...use);
+    };
+    const draw = (session: Session): Promise<void> => {
+      const steps = drawArea(this.#drawing(session, request, 'premultiplied8'), request.area, note);
+      return session.run(steps, { signal: request.signal, timed });
+    };
+    await this.#enqueue(request, () => this.#select(request), draw).finally(() => request.close());
     const buffers = BUFFER_NAMES.map((name) => ({
       name,
       used: uses.reduce((sum, { demand }) => sum + demand[name], 0),
       capacity: uses.reduce((sum, { capacities }) => sum + capacities[name], 0),
     }));
-    const draws = request.encoding.levels.reduce((sum, level) => sum + level.count, 0);
-    return { draws, encodeMilliseconds, timings, buffers };
+    return { draws: request.draws, encodeMilliseconds, timings, buffers };
   }
 
   /** Frees everything, once the renders that have been asked for are done. */
@@ -179,20 +167,15 @@ export class Renderer {
 
   #request(scene: Scene, options: RenderOptions): Request {
     if (this.#disposed) throw new TilewrightError('This Renderer has been disposed');
-    options.signal?.throwIfAborted();
-    const viewport = viewportOf(options);
-    const background = toColor(options.background ?? [0, 0, 0, 0]);
-    const antialias = oneOf('antialias', options.antialias, ['area', 'none', 'supersample']);
-    const allowance = (name: keyof RenderLimits): Allowance =>
-      new Allowance(name, options.limits, viewport.width * viewport.height);
-    const allowed = { filter: allowance('filterPixels'), raster: allowance('rasterWork') };
-    const encoding = withinStack('The scene', () => encodeScene(scene, viewport));
-    return { scene, encoding, viewport, background, antialias, allowed, signal: options.signal };
+    return new Request(scene, options);
   }
 
-  async #select({ viewport, encoding }: Request): Promise<Backend> {
-    const segments = encoding.levels.reduce((sum, level) => sum + level.workload.segments, 0);
-    return (await this.#selector?.select({ pixels: viewport.width * viewport.height, segments })) ?? this.backend;
+  async #select({ viewport, encoding, segments }: Request): Promise<Backend> {
+    const selector = this.#selector;
+    if (!selector) return this.backend;
+    const backend = await selector.select({ pixels: viewport.width * viewport.height, segments });
+    const { backend: name = 'auto' } = this.#options;
+    return name === 'auto' && largestBuffer(encoding) > backend.maxBufferBytes ? selector.cpu() : backend;
   }
 
   #readArea(request: Request, area: Box, keepBackend: boolean = false): Promise<RenderedPixels> {
@@ -236,30 +219,14 @@ export class Renderer {
     this.#session = new Session(backend);
   }
 
-  #drawing(
-    session: Session,
-    { scene, encoding, viewport, background, antialias, allowed }: Request,
-    format: PixelFormat,
-  ): Drawing {
+  #drawing(session: Session, request: Request, format: PixelFormat): Drawing {
+    const { scene, encoding, background, antialias } = request;
     const { kind, maxBufferBytes } = session.backend;
-    const budget = this.#options.memoryBudget ?? DEFAULT_BUDGET[kind];
+    const budget = this.#options.memoryBudget ?? DEFAULT_BUDGET[kind] + DRAW_BYTES * request.draws;
     const firstBufferBytes =
       this.#options.firstBufferBytes ?? Math.min(budget / 8 / encoding.levels.length, maxBufferBytes / 4);
     const resident = session.resident(scene, encoding);
-    return {
-      encoding,
-      viewport,
-      background,
-      antialias,
-      format,
-      resident,
-      budget,
-      allowed,
-      firstBufferBytes,
-      filters,
-      isGpu: kind === 'gpu',
-    };
+    const isGpu = kind === 'gpu';
+    return { request, background, antialias, format, resident, budget, firstBufferBytes, filters, isGpu };
   }
 }
-
-const wholeOf = ({ viewport }: Request): Box => [0, 0, viewport.width, viewport.height];

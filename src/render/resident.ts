@@ -1,46 +1,42 @@
-import type { Backend, BackendBuffer } from '../backend/backend.ts';
+import type { Backend } from '../backend/backend.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
-import { LimitError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
 import type { Capacities } from '../raster/capacities.ts';
 import { ImagePool } from '../raster/image-pool.ts';
+import { PaintTable } from '../raster/paint-table.ts';
 import type { Encoding } from '../scene/encode/encoding.ts';
+import type { Level } from '../scene/encode/level.ts';
+import { type Change, Mirror } from './mirror.ts';
 
 /** The buffers of one level of an encoding. */
-export interface LevelBuffers {
-  readonly tags: GraphBuffer;
-  readonly pathBoxes: GraphBuffer;
-  readonly clipBoxes: GraphBuffer;
-  readonly shapes: GraphBuffer;
-  readonly segments: GraphBuffer;
-}
+export type LevelBuffers = Readonly<Record<Stream | 'segments' | 'bands', GraphBuffer>>;
 
-const STREAMS = ['tags', 'pathBoxes', 'clipBoxes', 'shapes'] as const;
+type Stream = (typeof STREAMS)[number];
 
-/** Changes that are closer together than this many words go up in one write. */
-const MERGE_WORDS = 1024;
+const STREAMS = ['tags', 'pathBoxes', 'shapes', 'clipBoxes'] as const;
 
-/** A buffer on the back end, and the words that it holds. */
-interface Mirror {
-  readonly buffer: BackendBuffer;
-  readonly words: Uint32Array;
-}
+/** The size of the largest buffer that an encoding needs whatever the window. */
+export const largestBuffer = ({ segments, levels }: Encoding): number =>
+  Math.max(segments.byteLength, ...levels.map(({ shapes }) => shapes.used.byteLength));
 
-/** What a back end keeps of one scene from frame to frame. A new encoding uploads only the words that differ. */
+/** What a back end keeps of one scene from frame to frame. A change uploads only the words that differ. */
 export class ResidentScene {
   /** For each level, the buffer sizes that its last run called for. */
   readonly capacities: (Capacities | undefined)[] = [];
   readonly #backend: Backend;
-  readonly #mirrors = new Map<string, Mirror>();
+  readonly #segments: Mirror;
+  readonly #levels: ResidentLevel[] = [];
   #encoding: Encoding | undefined;
   #images: ImagePool | undefined;
 
   constructor(backend: Backend) {
     this.#backend = backend;
+    this.#segments = new Mirror(backend, 'segments');
   }
 
   get bytes(): number {
-    return [...this.#mirrors.values()].reduce((sum, { buffer }) => sum + buffer.bytes, this.#images?.buffer.bytes ?? 0);
+    const mirrors = [this.#segments, ...this.#levels.flatMap((level) => Object.values(level.mirrors))];
+    return mirrors.reduce((sum, { buffer }) => sum + (buffer?.bytes ?? 0), this.#images?.buffer.bytes ?? 0);
   }
 
   get images(): ImagePool {
@@ -48,72 +44,102 @@ export class ResidentScene {
   }
 
   update(encoding: Encoding): void {
-    if (encoding === this.#encoding) return;
-    this.#encoding = undefined;
-    this.#mirror('segments', encoding.segments);
-    const images = new Set<Pixels>();
-    for (const [index, level] of encoding.levels.entries()) {
-      for (const stream of STREAMS) this.#mirror(`${stream} ${index}`, level[stream].used);
-      for (const use of level.paints)
-        if (use.kind === 'plain' && use.paint.kind === 'image') images.add(use.paint.image);
+    try {
+      // A new encoding is compared with the old, so the old one's patches go up first.
+      if (this.#encoding) this.#patch(this.#encoding);
+      if (encoding !== this.#encoding) this.#replace(encoding);
+    } catch (error) {
+      this.dispose();
+      throw error;
     }
-    if (!this.#images?.holdsExactly(images)) {
-      this.#images?.buffer.destroy();
-      this.#images = undefined;
-      this.#images = new ImagePool(this.#backend, images);
-    }
-    this.#encoding = encoding;
   }
 
   buffers(graph: Graph, level: number): LevelBuffers {
-    const get = (name: string): GraphBuffer => graph.import(name, this.#mirrors.get(name)!.buffer);
-    const [tags, pathBoxes, clipBoxes, shapes] = STREAMS.map((stream) => get(`${stream} ${level}`));
-    return { tags, pathBoxes, clipBoxes, shapes, segments: get('segments') };
+    const { tags, pathBoxes, shapes, clipBoxes, bands } = this.#levels[level].mirrors;
+    return {
+      tags: graph.import('tags', tags.buffer!),
+      pathBoxes: graph.import('path boxes', pathBoxes.buffer!),
+      shapes: graph.import('shapes', shapes.buffer!),
+      clipBoxes: graph.import('clip boxes', clipBoxes.buffer!),
+      bands: graph.import('gradient bands', bands.buffer!),
+      segments: graph.import('segments', this.#segments.buffer!),
+    };
+  }
+
+  paints(level: number): PaintTable {
+    return this.#levels[level].paints;
   }
 
   dispose(): void {
-    for (const { buffer } of this.#mirrors.values()) buffer.destroy();
-    this.#mirrors.clear();
+    for (const level of this.#levels.splice(0)) level.dispose();
+    this.#segments.dispose();
     this.#images?.buffer.destroy();
     this.#images = this.#encoding = undefined;
   }
 
-  #mirror(name: string, words: Uint32Array): void {
-    const backend = this.#backend;
-    const old = this.#mirrors.get(name);
-    if (old && words.byteLength <= old.buffer.bytes) {
-      for (const [start, end] of differences(old.words, words))
-        backend.write(old.buffer, 4 * start, words.subarray(start, end));
-      this.#mirrors.set(name, { buffer: old.buffer, words });
-      return;
+  #patch({ levels: [level], segments }: Encoding): void {
+    const [resident] = this.#levels;
+    if (level.revision === resident.revision) return;
+    const hasNewPaints = level.paintsRevision > resident.revision;
+    this.#segments.patch(segments, []);
+    resident.patch(level);
+    if (!hasNewPaints) return;
+    resident.repaint(level);
+    this.#poolImages();
+  }
+
+  #replace(encoding: Encoding): void {
+    this.#segments.replace(encoding.segments);
+    for (const level of this.#levels.splice(encoding.levels.length)) level.dispose();
+    for (const [index, level] of encoding.levels.entries()) {
+      (this.#levels[index] ??= new ResidentLevel(this.#backend)).replace(level);
     }
-    if (words.byteLength > backend.maxBufferBytes) {
-      const message = `The scene's ${name.split(' ')[0]} need ${words.byteLength} bytes, and this back end binds at most ${backend.maxBufferBytes}`;
-      throw new LimitError('scene', message);
-    }
-    old?.buffer.destroy();
-    this.#mirrors.delete(name);
-    // A scene that has grown once is likely to grow again.
-    const bytes = Math.min(Math.max(4 * Math.ceil(words.length * (old ? 1.5 : 1)), 64), backend.maxBufferBytes);
-    const buffer = backend.createBuffer(name, bytes);
-    if (words.length > 0) backend.write(buffer, 0, words);
-    this.#mirrors.set(name, { buffer, words });
+    this.#poolImages();
+    this.#encoding = encoding;
+  }
+
+  #poolImages(): void {
+    const images = new Set<Pixels>(this.#levels.flatMap(({ paints }) => paints.images));
+    if (this.#images?.holdsExactly(images)) return;
+    this.#images?.buffer.destroy();
+    this.#images = undefined;
+    this.#images = new ImagePool(this.#backend, images);
   }
 }
 
-/** The ranges of `next` that differ from `previous`. */
-function* differences(previous: Uint32Array, next: Uint32Array): Generator<[start: number, end: number]> {
-  const shared = Math.min(previous.length, next.length);
-  for (let at = 0; at < next.length;) {
-    while (at < shared && previous[at] === next[at]) at++;
-    const start = at;
-    let end = at;
-    // Inside a changed range it is enough to find one difference in each stretch.
-    for (; at < next.length && at <= end + MERGE_WORDS; at++) {
-      if (at < shared && previous[at] === next[at]) continue;
-      end = Math.min(at + (end > start ? MERGE_WORDS : 16), next.length);
-      at = end - 1;
+class ResidentLevel {
+  readonly mirrors: Readonly<Record<Stream | 'bands', Mirror>>;
+  paints = new PaintTable([]);
+  /** That of the level, when it was last uploaded. */
+  revision = 0;
+
+  constructor(backend: Backend) {
+    const [tags, pathBoxes, shapes, clipBoxes, bands] = [...STREAMS, 'bands'].map((name) => new Mirror(backend, name));
+    this.mirrors = { tags, pathBoxes, shapes, clipBoxes, bands };
+  }
+
+  replace(level: Level): void {
+    for (const stream of STREAMS) this.mirrors[stream].replace(level[stream].used);
+    this.repaint(level);
+    this.revision = level.revision;
+  }
+
+  patch(level: Level): void {
+    const runs = level.rewrittenSince(this.revision);
+    for (const stream of STREAMS) {
+      const { used, stride } = level[stream];
+      const changes = runs.map(([first, end]): Change => [first * stride, end * stride]);
+      this.mirrors[stream].patch(used, stream === 'clipBoxes' ? [] : changes);
     }
-    if (end > start) yield [start, end];
+    this.revision = level.revision;
+  }
+
+  repaint(level: Level): void {
+    this.paints = new PaintTable(level.paints);
+    this.mirrors.bands.replace(this.paints.bands.used);
+  }
+
+  dispose(): void {
+    for (const mirror of Object.values(this.mirrors)) mirror.dispose();
   }
 }

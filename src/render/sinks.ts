@@ -1,19 +1,25 @@
 // Where the pixels of a window go.
 import type { BackendBuffer } from '../backend/backend.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
+import { LimitError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
-import type { Steps, Drawing } from './windows.ts';
-import { drawArea } from './windows.ts';
+import { drawArea, type Drawing, type Steps } from './windows.ts';
 
 /** Pixels that can be handed straight to `new ImageData`. */
 export interface RenderedPixels extends Pixels {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }
 
+/** What one typed array can hold on every platform. */
+const MOST_PIXELS = 2 ** 30;
+
 /** Draws `area` and reads it back. */
 export function* drawPixels(drawing: Drawing, area: Box): Steps<RenderedPixels> {
   const width = boxWidth(area);
   const height = boxHeight(area);
+  if (width * height > MOST_PIXELS) {
+    throw new LimitError('pixels', `${width}×${height} pixels are too many for one array; draw them with renderBands`);
+  }
   let data: Uint8ClampedArray<ArrayBuffer> | undefined;
   yield* drawArea(drawing, area, ({ graph, box, pixels, stride }) => {
     const read = graph.read(pixels, 0, 4 * stride * boxHeight(box));

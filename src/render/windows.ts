@@ -2,7 +2,7 @@
 //
 // These are generators that yield each graph and are handed its result, so that one body serves both the awaited
 // and the synchronous render.
-import { windowView } from '../binning/views.ts';
+import { type CameraView, windowView } from '../binning/views.ts';
 import type { planFilter } from '../filters/index.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth, roundOut } from '../geometry/box.ts';
@@ -10,20 +10,19 @@ import { Graph, type GraphBuffer } from '../graph/graph.ts';
 import type { GraphResult } from '../graph/runner.ts';
 import { LimitError, OutOfMemoryError } from '../host/errors.ts';
 import { adjusted, type Capacities, fits } from '../raster/capacities.ts';
-import { cameraFor, type Encoding, type Viewport } from '../scene/encode/encoding.ts';
 import { MAX_RASTER_SIDE } from './atlas.ts';
+import { checkForeseenWork } from './forecast.ts';
 import { addFrame, type FrameSettings } from './frame.ts';
-import { type Allowance, rasterWorkOf } from './limits.ts';
-import { planLevels } from './plan.ts';
+import { rasterWorkOf } from './limits.ts';
+import { type LevelPlan, planLevels } from './plan.ts';
+import type { Request } from './request.ts';
 
 export type Steps<Result = void> = Generator<Graph, Result, GraphResult>;
 
 export interface Drawing extends FrameSettings {
-  readonly encoding: Encoding;
-  readonly viewport: Viewport;
+  readonly request: Request;
   /** The most that the buffers of one graph may take. */
   readonly budget: number;
-  readonly allowed: { readonly filter: Allowance; readonly raster: Allowance };
 }
 
 /** A window whose graph has been built. */
@@ -49,54 +48,97 @@ export function* drawArea(drawing: Drawing, area: Box, sink: Sink): Steps {
   try {
     return yield* drawWindow(drawing, area, sink);
   } catch (error) {
-    if (!(error instanceof OutOfMemoryError)) throw error;
     drawing.resident.capacities.length = 0;
-    if (Math.max(boxWidth(area), boxHeight(area)) <= TILE_PIXELS) {
-      throw new LimitError('memoryBudget', `Not even one tile of this scene fits in memory: ${error.message}`);
-    }
+    checkCanSplit(area, error);
   }
-  for (const half of halves(area)) yield* drawArea(drawing, half, sink);
+  for (const window of windowsThatFit(drawing, area)) yield* drawArea(drawing, window, sink);
+}
+
+/** Throws at once if the boxes of the whole picture are too much work, for those who draw it a part at a time. */
+export function checkWork(request: Request): void {
+  checkForeseenWork(request.allowed.raster, request.encoding.levels[0], [viewOf(request, request.area)]);
 }
 
 function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
-  const { encoding, viewport, resident, budget, allowed } = drawing;
-  if (Math.max(boxWidth(box), boxHeight(box)) > MAX_RASTER_SIDE) throw new OutOfMemoryError('the window is too large');
-  const view = windowView(
-    cameraFor(encoding, viewport.camera),
-    viewport.width,
-    viewport.height,
-    roundOut(box, TILE_PIXELS),
-  );
-  let filterWork = 0;
-  const planWithinBudget: typeof planFilter = (filter, toPixels, content, wanted) => {
-    const plan = drawing.filters!.planFilter(filter, toPixels, content, wanted, allowed.filter.limit);
-    allowed.filter.check((filterWork += plan.work));
-    return plan;
-  };
-  const plans = planLevels(encoding.levels, view, planWithinBudget);
+  const { resident, request } = drawing;
+  const { plans, filterWork } = planWindow(drawing, box);
+  for (const { level, views } of plans) checkForeseenWork(request.allowed.raster, level, views);
   for (;;) {
     const graph = new Graph();
     const nodes = addFrame(graph, plans, drawing);
     const deliver = sink({ graph, box, pixels: nodes[0].pixels, stride: plans[0].width });
-    const { bytes } = graph;
-    if (bytes > budget) throw new OutOfMemoryError(`it needs ${bytes} bytes, and memoryBudget is ${budget}`);
+    checkBytes(graph, drawing);
 
     const result = yield graph;
     resident.images.finish();
     const use = nodes.map((node) => ({ demand: node.demand(result), capacities: node.capacities }));
-    for (const [level, { demand, capacities }] of use.entries())
+    const work = use.reduce((sum, { demand }) => sum + rasterWorkOf(demand), 0);
+    request.allowed.raster.check(work);
+    for (const [level, { demand, capacities }] of use.entries()) {
       resident.capacities[level] = adjusted(capacities, demand);
-    const rasterWork = use.reduce((sum, { demand }) => sum + rasterWorkOf(demand), 0);
-    allowed.raster.check(rasterWork);
+    }
     if (!use.every(({ demand, capacities }) => fits(demand, capacities))) continue;
-    allowed.filter.spend(filterWork);
-    allowed.raster.spend(rasterWork);
+    request.allowed.filter.spend(filterWork);
+    request.allowed.raster.spend(work + drawsIn(plans));
     return deliver(result, use);
   }
 }
 
+/**
+ * Halves `area` until each part's graph is within the budget. No kernel runs meanwhile, so a scene that can never fit,
+ * or that would repeat too much work in window after window, is refused before any time is spent on it.
+ */
+function windowsThatFit(drawing: Drawing, area: Box): Box[] {
+  const windows: Box[] = [];
+  const waiting = halves(area);
+  let [filterWork, draws] = [0, 0];
+  for (let box = waiting.shift(); box; box = waiting.shift()) {
+    try {
+      const planned = planWindow(drawing, box);
+      const graph = new Graph();
+      addFrame(graph, planned.plans, drawing);
+      checkBytes(graph, drawing);
+      drawing.request.allowed.filter.check((filterWork += planned.filterWork));
+      drawing.request.allowed.raster.check((draws += drawsIn(planned.plans)));
+      windows.push(box);
+    } catch (error) {
+      checkCanSplit(box, error);
+      waiting.unshift(...halves(box));
+    }
+  }
+  return windows;
+}
+
+function planWindow({ request, filters }: Drawing, box: Box): { plans: LevelPlan[]; filterWork: number } {
+  if (Math.max(boxWidth(box), boxHeight(box)) > MAX_RASTER_SIDE) throw new OutOfMemoryError('the window is too large');
+  let filterWork = 0;
+  const planWithinBudget: typeof planFilter = (filter, toPixels, content, wanted) => {
+    const plan = filters!.planFilter(filter, toPixels, content, wanted, request.allowed.filter.limit);
+    request.allowed.filter.check((filterWork += plan.work));
+    return plan;
+  };
+  const plans = planLevels(request.encoding.levels, viewOf(request, box), request.area, planWithinBudget);
+  return { plans, filterWork };
+}
+
+const viewOf = ({ encoding, viewport: { camera, width, height } }: Request, box: Box): CameraView =>
+  windowView(encoding.cameraFor(camera), width, height, roundOut(box, TILE_PIXELS));
+
+const drawsIn = (plans: readonly LevelPlan[]): number => plans.reduce((sum, { level }) => sum + level.count, 0);
+
+function checkBytes({ bytes }: Graph, { budget }: Drawing): void {
+  if (bytes > budget) throw new OutOfMemoryError(`it needs ${bytes} bytes, and memoryBudget is ${budget}`);
+}
+
+/** Returns only if `error` is for want of memory, and `box` can be made smaller. */
+function checkCanSplit(box: Box, error: unknown): void {
+  if (!(error instanceof OutOfMemoryError)) throw error;
+  if (Math.max(boxWidth(box), boxHeight(box)) > TILE_PIXELS) return;
+  throw new LimitError('memoryBudget', `Not even one tile of this scene fits in memory: ${error.message}`);
+}
+
 /** Cuts the longer side at a tile's edge. */
-function halves([left, top, right, bottom]: Box): [Box, Box] {
+function halves([left, top, right, bottom]: Box): Box[] {
   const middle = (low: number, high: number): number => low + Math.ceil((high - low) / 2 / TILE_PIXELS) * TILE_PIXELS;
   if (right - left > bottom - top) {
     const x = middle(left, right);

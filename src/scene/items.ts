@@ -8,7 +8,10 @@ import type { Scene } from './scene.ts';
 import type { BlendMode, FillRule, Mask, Operator, StrokeStyle } from './style.ts';
 
 /** What a scene holds: plain data in doubles, in drawing order, with every default filled in. */
-export type Item = ShapeItem | InstancesItem | GlyphsItem | SceneItem | ClipItem | LayerItem;
+export type Item = DrawItem | SceneItem | ClipItem | LayerItem;
+
+/** An item that has a paint. */
+export type DrawItem = ShapeItem | InstancesItem | GlyphsItem;
 
 /** A paint whose CSS colour, if it was one, has been read. */
 export type ResolvedPaint = Exclude<Paint, string>;
@@ -22,6 +25,8 @@ export interface ShapeItem {
   readonly unit: Transform | undefined;
   readonly paint: ResolvedPaint;
   readonly paintTransform: Transform;
+  /** Whether `paintTransform` was left out, and so follows the transform that the draw was given. */
+  readonly paintFollows: boolean;
   readonly opacity: number;
   readonly blend: BlendMode;
   readonly operator: Operator;

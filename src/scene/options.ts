@@ -3,12 +3,14 @@ import type { Outline } from '../geometry/outline.ts';
 import { IDENTITY, multiply, type Transform } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { toColor } from '../image/color.ts';
-import type { ResolvedPaint, ShapeItem } from './items.ts';
+import { isColor, type ResolvedPaint, type ShapeItem } from './items.ts';
 import type { Paint } from './paint.ts';
 import { BLEND_MODES, OPERATORS } from './style.ts';
 import type { BlendMode, Compositing, FillOptions, FillRule, Operator, StrokeStyle } from './style.ts';
 
 const PAINT_KINDS = ['linear', 'radial', 'conic', 'image', 'pattern'] as const;
+const SPREADS = ['pad', 'repeat', 'reflect', 'none'] as const;
+const SAMPLINGS = ['bilinear', 'nearest', 'bicubic'] as const;
 const RULES = ['nonzero', 'evenodd'] as const;
 export const CAPS = ['butt', 'round', 'square'] as const;
 export const JOINS = ['miter', 'miter-clip', 'round', 'bevel'] as const;
@@ -41,10 +43,18 @@ export const transformOf = (t: Transform | undefined): Transform =>
 
 export function paintOf(paint: Paint): ResolvedPaint {
   if (typeof paint === 'string') return toColor(paint);
-  if (!('kind' in paint)) return paint;
-  oneOf("a paint's kind", paint.kind, PAINT_KINDS);
-  if ('stops' in paint) for (const stop of paint.stops) toColor(stop.color);
+  if (isColor(paint)) return paint;
+  if (!PAINT_KINDS.includes(paint?.kind)) {
+    throw new TilewrightError(`A paint is a CSS colour, [r, g, b, a] or an object of kind ${PAINT_KINDS.join(', ')}`);
+  }
+  if ('stops' in paint) {
+    oneOf('spread', paint.spread, SPREADS);
+    for (const stop of paint.stops) toColor(stop.color);
+  }
   if (paint.kind === 'image') {
+    oneOf('sampling', paint.sampling, SAMPLINGS);
+    oneOf('spreadX', paint.spreadX, SPREADS);
+    oneOf('spreadY', paint.spreadY, SPREADS);
     const { width, height, data } = paint.image;
     if (data.length !== width * height * 4) {
       throw new TilewrightError(`a ${width}×${height} image needs ${width * height * 4} bytes, but has ${data.length}`);
@@ -80,6 +90,7 @@ export function shapeOf(
     unit,
     paint: paintOf(paint),
     paintTransform: options.paintTransform ? transformOf(options.paintTransform) : transform,
+    paintFollows: !options.paintTransform,
     opacity: opacityOf(options),
     blend: blendOf(options),
     operator: operatorOf(options),

@@ -25,6 +25,8 @@ export interface Instances {
 }
 
 const DEFAULTS = {};
+/** More edits than this between two renders may cost a new encoding. */
+const KEPT_EDITS = 2 ** 16;
 
 /**
  * What to draw, in order. A scene can be rendered many times: its geometry stays on the back end.
@@ -39,6 +41,9 @@ export class Scene {
   #items: Item[] = [];
   #open: (ClipItem | LayerItem)[] = [];
   #version = 0;
+  /** The draws that were changed by the versions up to `#editedAt`, in order. */
+  #edits: DrawId[] = [];
+  #editedAt = 0;
 
   /** The draws and groups so far, as plain data. */
   get items(): readonly Item[] {
@@ -48,6 +53,13 @@ export class Scene {
   /** A number that rises with each change. */
   get version(): number {
     return this.#version;
+  }
+
+  /** The draws that `setPaint` and `setTransform` changed after `version`. Undefined if anything else may have. */
+  editsSince(version: number): readonly DrawId[] | undefined {
+    const count = this.#version - version;
+    const known = this.#editedAt === this.#version ? this.#edits.length : 0;
+    return count <= known ? this.#edits.slice(this.#edits.length - count) : undefined;
   }
 
   /** Fills `path` as it is now. A path that is drawn many times is stored once. */
@@ -175,13 +187,13 @@ export class Scene {
     else throw new TilewrightError(`draw ${id} is a ${item.kind}, which has no paint`);
   }
 
-  /** Replaces the `transform` that a draw or a placed scene was given. Its paint moves with it. */
+  /** Replaces the `transform` that a draw or a placed scene was given. Its paint moves too, unless it has a `paintTransform`. */
   setTransform(id: DrawId, transform: Transform): void {
     const given = transformOf(transform);
     const change = (shape: ShapeItem): ShapeItem => ({
       ...shape,
       transform: shape.unit ? multiply(given, shape.unit) : given,
-      paintTransform: given,
+      paintTransform: shape.paintFollows ? given : shape.paintTransform,
     });
     const item = this.#item(id);
     if (item.kind === 'shape') this.#replace(id, change(item));
@@ -212,12 +224,14 @@ export class Scene {
   }
 
   #item(id: DrawId): Item {
-    if (id in this.#items) return this.#items[id];
+    if (Number.isInteger(id) && id in this.#items) return this.#items[id];
     throw new TilewrightError(`this scene has no draw ${id}`);
   }
 
   #replace(id: DrawId, item: Item): void {
     this.#items[id] = item;
-    this.#version++;
+    if (this.#editedAt !== this.#version) this.#edits = [];
+    if (this.#edits.push(id) > 2 * KEPT_EDITS) this.#edits = this.#edits.slice(KEPT_EDITS);
+    this.#editedAt = ++this.#version;
   }
 }

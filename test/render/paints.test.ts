@@ -17,7 +17,7 @@ const GRADIENTS = {
   focal: { kind: 'radial', from: [20.3, 18.1, 2], to: [24.1, 20.2, 13] },
   cone: { kind: 'radial', from: [12.3, 25.1, 3], to: [30.1, 17.2, 9] },
   shrinking: { kind: 'radial', from: [24.1, 20.2, 14], to: [22.3, 21.1, 3] },
-  tangent: { kind: 'radial', from: [14.2, 20.1, 0], to: [24.2, 20.1, 10] },
+  tangent: { kind: 'radial', from: [-24.2, 20.1, 0], to: [-4.2, 20.1, 20] },
   conic: { kind: 'conic', center: [22.2, 19.3], startAngle: -1, endAngle: 1.7 },
 };
 
@@ -149,11 +149,11 @@ describeRenderers('paints', (draw) => {
     },
   );
 
-  test('a pattern stays sharp at a corner of a cell that is 80,000 px wide', async () => {
-    const fill = (cell) => cell.fillRect(0, 0, 0.001, 0.001, 'teal');
+  test('a pattern stays sharp within a cell that is 80,000 px wide', async () => {
+    const fill = (cell) => cell.fillRect(1, 1, 0.001, 0.001, 'teal');
     const expected = new Scene();
     expected.fillRect(20, 10, 10, 10, 'teal');
-    const pixels = await painted(patternOf(fill, [1e4, 0, 0, 1e4, 20, 10]));
+    const pixels = await painted(patternOf(fill, [1e4, 0, 0, 1e4, 20 - 1e4, 10 - 1e4]));
     expect(largest(levelsApart(pixels, await draw(expected, SIZE)))).toBeLessThanOrEqual(2);
   });
 });

@@ -1,7 +1,8 @@
-import { Binner, type BinnerOptions, type Bins } from '../../binning/index.ts';
+import { Binner, type BinnerOptions, type Bins, NO_ITEM } from '../../binning/index.ts';
 import { BIN_PIXELS } from '../../generated/binning/bins.ts';
 import { type Box, intersect } from '../../geometry/box.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
+import type { Item } from '../../scene/items.ts';
 import type { DrawId, Scene } from '../../scene/scene.ts';
 import { revisionOf } from '../revision.ts';
 import { type Hit, hitsAmong, touches } from './hits.ts';
@@ -64,14 +65,13 @@ export class Picker {
     if (!this.#last?.key.every((value, index) => value === key[index])) {
       this.#last = { key, bins: this.#binner.bin(scene, { width, height, camera }) };
     }
-    // The scene may have been cleared while it was being binned.
-    const ids = candidates(await this.#last.bins, box).filter((id) => id < scene.items.length);
+    const ids = candidates(await this.#last.bins, box, scene);
     return hitsAmong(scene, ids, { transform: camera, box, clips: [] });
   }
 }
 
 /** The items whose clipped boxes touch `box`, from the top down. */
-function candidates(bins: Bins, box: Box): DrawId[] {
+function candidates(bins: Bins, box: Box, { items }: Scene): DrawId[] {
   const [left, top, right, bottom] = box.map((edge, side) =>
     Math.min(Math.floor(edge / BIN_PIXELS), (side % 2 === 0 ? bins.columns : bins.rows) - 1),
   );
@@ -83,5 +83,13 @@ function candidates(bins: Bins, box: Box): DrawId[] {
       }
     }
   }
-  return [...ids].sort((a, b) => b - a);
+  // One draw stands for all of a filtered layer, and one for all that is behind a backdrop filter.
+  if (ids.has(NO_ITEM)) return [...items.keys()].reverse();
+  for (const id of ids) {
+    const item: Item | undefined = items[id];
+    if (item?.kind !== 'layer' || !item.filter) continue;
+    for (let inner = id + 1; inner < Math.min(item.end, items.length); inner++) ids.add(inner);
+  }
+  // The scene may have been cleared while it was being binned.
+  return [...ids].filter((id) => id < items.length).sort((a, b) => b - a);
 }

@@ -28,10 +28,42 @@ export interface Context {
   readonly stage: Stage;
 }
 
+/** The space of a new surface. */
+export type Space = Pick<Context, 'toPixels' | 'keepsAxes' | 'inPattern' | 'transform'>;
+
+/** Adds a surface to `level`, and gives the context for drawing on it. */
+export function firstContext(level: Level, levelIndex: number, space: Space): Context {
+  const surface: Surface = { view: level.surfaces.length, content: NOWHERE, margin: 0 };
+  level.surfaces.push(surface);
+  const { toPixels, keepsAxes, inPattern, transform } = space;
+  const stage = { wanted: 0, reached: 0, behind: undefined, isOneOfMany: false };
+  const group = new Group();
+  return {
+    level,
+    levelIndex,
+    surface,
+    toPixels,
+    keepsAxes,
+    inPattern,
+    transform,
+    ...UNCLIPPED,
+    depth: 0,
+    group,
+    stage,
+  };
+}
+
+/** The surface of a first context, once all has been drawn on it. */
+export function finished({ surface, group }: Context): Surface {
+  surface.content = group.box;
+  surface.margin = group.margin;
+  return surface;
+}
+
 /** What has been drawn in a clip, in a layer or on a surface. */
 export class Group {
   /** The edges of the box around it, in an array so that adding to it allocates nothing. */
-  readonly #edges = Float64Array.from(NOWHERE);
+  readonly #edges = [NOWHERE[0], NOWHERE[1], NOWHERE[2], NOWHERE[3]];
   margin = 0;
   /** Whether anything in it is not plain source-over, so that isolating it makes a difference. */
   blends = false;
@@ -43,6 +75,13 @@ export class Group {
 
   get isEmpty(): boolean {
     return this.#edges[0] > this.#edges[2];
+  }
+
+  /** Whether taking in `other` would change nothing. */
+  holds(other: Group): boolean {
+    const [own, box] = [this.#edges, other.#edges];
+    const isWithin = box[0] >= own[0] && box[1] >= own[1] && box[2] <= own[2] && box[3] <= own[3];
+    return isWithin && other.margin <= this.margin && (this.blends || !other.blends);
   }
 
   include(box: Box, margin: number): void {

@@ -1,257 +1,229 @@
 // Walks a scene and what it refers to, sorting the draws into levels and surfaces.
-import { KIND_PAINT, TAG_LUMINANCE } from '../../generated/scene/draw.ts';
-import { type Box, EVERYWHERE, isEmpty, NOWHERE, transformBox } from '../../geometry/box.ts';
-import { IDENTITY, invert, keepsAxes, multiply, type Transform, translation } from '../../geometry/transform.ts';
-import { LimitError, TilewrightError } from '../../host/errors.ts';
-import type { Filter } from '../filter.ts';
-import { filterBounds } from '../filter/bounds.ts';
-import { filterScenes, IDENTITY_FILTER } from '../filter/graph.ts';
-import { type GlyphsItem, type InstancesItem, isColor, type Item, type LayerItem, type ShapeItem } from '../items.ts';
-import type { Pattern } from '../paint.ts';
-import type { Scene } from '../scene.ts';
+import { KIND_COLOR, TAG_LUMINANCE } from '../../generated/scene/draw.ts';
+import { EVERYWHERE } from '../../geometry/box.ts';
+import { IDENTITY, keepsAxes, multiply, type Transform, translation } from '../../geometry/transform.ts';
+import type { Color } from '../../image/color.ts';
+import { IDENTITY_FILTER } from '../filter/graph.ts';
+import type { ClipItem, DrawItem, GlyphsItem, InstancesItem, LayerItem, SceneItem, ShapeItem } from '../items.ts';
+import { isColor } from '../items.ts';
+import type { DrawId, Scene } from '../scene.ts';
 import type { Mask } from '../style.ts';
 import type { Anchor } from './anchor.ts';
-import { type Context, Group, UNCLIPPED } from './context.ts';
-import { type Content, drawGroup } from './groups.ts';
+import { asBackdrop } from './backdrop.ts';
+import { Brushes } from './brushes.ts';
+import { type Context, finished, firstContext, type Space, UNCLIPPED } from './context.ts';
+import { Geometries } from './geometry.ts';
+import { type Content, drawGroup, openGroup } from './groups.ts';
 import { Level, type Surface } from './level.ts';
-import { type Brush, ShapeWriter, visiblePart } from './shapes.ts';
+import { NUMBERS_A_SEGMENT } from './segments.ts';
+import { type Brush, ShapeWriter } from './shapes.ts';
+import { Slots } from './slots.ts';
+import { drawsOf, type Range, rangeOf, Survey } from './survey.ts';
 import { compositingBits, isUnbounded } from './tags.ts';
 
-/** Clips, layers and placed scenes within one another. The walk is recursive, and this much fits on the stack. */
-export const MAX_NESTING = 1024;
-
-/** Some of a scene's items. */
-interface Range {
-  readonly items: readonly Item[];
-  readonly start: number;
-  readonly end: number;
+export interface EncoderSettings {
+  readonly camera: Transform;
+  readonly anchor: Anchor | undefined;
+  /** Backdrop filters see it, so a scene that has them draws it itself. */
+  readonly background: Color;
+  readonly mostDraws: number;
 }
 
-const PLAIN_LAYER = { opacity: 1, compositing: 0, transform: IDENTITY, isolated: true } as const;
+/** A scene that was walked besides the outermost. */
+export interface Dependency {
+  version: number;
+  /** The items of the outermost scene that drew it. */
+  readonly users: Set<DrawId>;
+}
+
+const PLAIN_LAYER = { opacity: 1, compositing: 0, clip: undefined, transform: IDENTITY, isolated: true } as const;
 const MASKING = compositingBits('normal', 'destination-in');
+/** A surface takes about as long to encode and plan as this many draws. */
+const SURFACE_DRAWS = 32;
+/** Outlines that are drawn many times make a census too large, so it is believed only up to here. */
+const MOST_RESERVED_SEGMENTS = 2 ** 22;
 
 export class Encoder {
   readonly levels: Level[];
   readonly shapes: ShapeWriter;
-  /** Every scene that was walked besides the outermost, with its version. */
-  readonly versions = new Map<Scene, number>();
+  readonly survey: Survey;
+  readonly slots: Slots;
+  readonly dependencies = new Map<Scene, Dependency>();
+  /** Whether the outermost scene has backdrop filters. */
+  readonly hasStages: boolean;
+  readonly #brushes: Brushes;
   readonly #root: Scene;
-  readonly #open = new Set<Scene>();
-  readonly #cells = new Map<Scene, Map<string, Surface>>();
-  #nesting = 0;
+  readonly #background: Color;
+  /** The item of the outermost scene that is being encoded. */
+  #item: DrawId = 0;
 
-  constructor(scene: Scene, camera: Transform, anchor: Anchor | undefined) {
+  constructor(scene: Scene, { camera, anchor, background, mostDraws }: EncoderSettings) {
+    this.survey = new Survey(mostDraws);
+    const { draws, outlines, numbers, backdrops } = this.survey.census(scene);
+    const segments = Math.min(Math.ceil(numbers / NUMBERS_A_SEGMENT), MOST_RESERVED_SEGMENTS);
+    this.levels = [new Level(draws)];
+    this.shapes = new ShapeWriter(anchor, this.survey, new Geometries(outlines, segments));
+    this.slots = new Slots(scene.items.length);
+    this.hasStages = backdrops > 0;
+    this.#brushes = new Brushes(this.shapes, (levelIndex, space, content) =>
+      this.#surface(levelIndex, space, (context) => this.#isolatedScene(context, content)),
+    );
     this.#root = scene;
-    this.levels = [new Level(scene.items.length)];
-    this.shapes = new ShapeWriter(anchor, 4 * scene.items.length);
+    this.#background = background;
     const transform = anchor ? translation(-anchor.x, -anchor.y) : IDENTITY;
     const space = { toPixels: camera, keepsAxes: keepsAxes(camera), inPattern: false, transform };
     this.#surface(0, space, (context) => this.#isolatedScene(context, scene));
   }
 
-  #surface(
-    levelIndex: number,
-    space: Pick<Context, 'toPixels' | 'keepsAxes' | 'inPattern' | 'transform'>,
-    content: Content,
-  ): Surface {
-    const level = (this.levels[levelIndex] ??= new Level());
-    const surface: Surface = { view: level.surfaces.length, content: NOWHERE, margin: 0 };
-    level.surfaces.push(surface);
-    const group = new Group();
-    const stage = { wanted: 0, reached: 0, behind: undefined, isOneOfMany: false };
-    const { toPixels, keepsAxes, inPattern, transform } = space;
-    content({
-      level,
-      levelIndex,
-      surface,
-      toPixels,
-      keepsAxes,
-      inPattern,
-      transform,
-      ...UNCLIPPED,
-      depth: 0,
-      group,
-      stage,
-    });
-    surface.content = group.box;
-    surface.margin = group.margin;
-    return surface;
+  /** Draws an item of the outermost scene once more. It must not hold a backdrop filter. */
+  redraw(context: Context, id: DrawId, item: DrawItem | SceneItem): void {
+    this.#item = id;
+    this.survey.enter(this.#root);
+    if (item.kind === 'scene') this.#place(context, item);
+    else this.#draw(context, item);
+    this.survey.leave(this.#root);
   }
 
-  /** Calls `use` with the items of a scene, which must not be one that is being walked. */
-  #enter<Result>(scene: Scene, use: (range: Range) => Result): Result {
-    if (this.#open.has(scene)) throw new TilewrightError('A scene cannot be placed in, or painted with, itself');
-    if (scene !== this.#root) this.versions.set(scene, scene.version);
-    this.#open.add(scene);
-    const result = use({ items: scene.items, start: 0, end: scene.items.length });
-    this.#open.delete(scene);
-    return result;
+  #surface(levelIndex: number, space: Space, content: Content): Surface {
+    const context = this.#openSurface(levelIndex, space);
+    content(context);
+    return finished(context);
+  }
+
+  #openSurface(levelIndex: number, space: Space): Context {
+    this.survey.spend(levelIndex > 0 ? SURFACE_DRAWS : 0);
+    return firstContext((this.levels[levelIndex] ??= new Level()), levelIndex, space);
+  }
+
+  #enter(scene: Scene): void {
+    this.survey.enter(scene);
+    if (scene === this.#root) return;
+    const dependency = this.dependencies.get(scene) ?? { version: 0, users: new Set() };
+    dependency.version = scene.version;
+    dependency.users.add(this.#item);
+    this.dependencies.set(scene, dependency);
   }
 
   #isolatedScene(context: Context, scene: Scene): void {
-    this.#enter(scene, (range) => this.#stage(context, range, this.#countBackdrops(range)));
+    const { backdrops } = this.survey.census(scene);
+    this.#enter(scene);
+    this.#stage(context, rangeOf(scene), backdrops, backdrops > 0, scene === this.#root);
+    this.survey.leave(scene);
   }
 
-  /** The backdrop layers in a range that see all of it behind them: those that are not within another layer. */
-  #countBackdrops({ items, start, end }: Range): number {
-    this.#descend();
-    let count = 0;
-    for (let index = start; index < end; index++) {
-      const item = items[index];
-      if (item.kind === 'scene') count += this.#enter(item.scene, (range) => this.#countBackdrops(range));
-      if (item.kind !== 'layer') continue;
-      if (item.backdrop) count++;
-      index = item.end - 1;
-    }
-    this.#nesting--;
-    return count;
-  }
-
-  #descend(): void {
-    if (++this.#nesting <= MAX_NESTING) return;
-    throw new LimitError(
-      'nesting',
-      `Clips, layers, backdrops and placed scenes can be nested at most ${MAX_NESTING} deep`,
-    );
+  #place(context: Context, { scene, transform }: SceneItem): void {
+    this.#enter(scene);
+    this.#walk({ ...context, transform: multiply(context.transform, transform) }, rangeOf(scene));
+    this.survey.leave(scene);
   }
 
   /** Draws one stage of an isolated range, over an image of the stages before it. */
-  #stage(context: Context, range: Range, wanted: number, isOneOfMany: boolean = wanted > 0): void {
+  #stage(context: Context, range: Range, wanted: number, isOneOfMany: boolean, isOutermost: boolean): void {
     let behind: Surface | undefined;
     if (wanted > 0) {
-      this.#descend();
-      behind = this.#surface(context.levelIndex + 1, context, (inner) => this.#stage(inner, range, wanted - 1, true));
-      this.#nesting--;
-      this.#drawFiltered(context, IDENTITY_FILTER, IDENTITY, behind, true);
+      this.survey.descend();
+      const earlier: Content = (inner) => this.#stage(inner, range, wanted - 1, true, isOutermost);
+      behind = this.#surface(context.levelIndex + 1, context, earlier);
+      this.survey.ascend();
+      this.#brushes.drawFiltered(context, IDENTITY_FILTER, IDENTITY, behind, 'stage');
+    } else if (isOneOfMany && isOutermost && this.#background[3] > 0) {
+      context.level.setColor(this.shapes.cover(context, KIND_COLOR, EVERYWHERE, 0), this.#background, PLAIN_LAYER);
     }
     this.#walk({ ...context, stage: { wanted, reached: 0, behind, isOneOfMany } }, range);
   }
 
   #walk(context: Context, { items, start, end }: Range): void {
-    this.#descend();
-    const { stage } = context;
+    const { stage, level } = context;
     const isRoot = items === this.#root.items;
-    for (let index = start; index < end; index++) {
-      const item = items[index];
-      if (isRoot) this.shapes.item = index;
-      if (item.kind === 'layer' && item.backdrop) stage.reached++;
-      const isWanted = stage.reached === stage.wanted;
-      if (item.kind === 'shape') {
-        if (isWanted) this.#shape(context, item);
-      } else if (item.kind === 'scene') {
-        const placed = { ...context, transform: multiply(context.transform, item.transform) };
-        this.#enter(item.scene, (range) => this.#walk(placed, range));
-      } else if (item.kind === 'clip' || item.kind === 'layer') {
-        const inside = { items, start: index + 1, end: Math.min(item.end, end) };
-        const transform = multiply(context.transform, item.transform);
-        if (item.kind === 'clip') {
-          // A clip that hides everything is not walked, so count what it holds here.
-          const reached = stage.reached + (stage.isOneOfMany ? this.#countBackdrops(inside) : 0);
-          const style = { ...PLAIN_LAYER, clip: item.clip, transform, isolated: false };
-          drawGroup(this.shapes, context, style, (inner) => this.#walk(inner, inside));
-          stage.reached = reached;
-        } else if (isWanted) this.#layer(context, item, transform, inside);
-        index = inside.end - 1;
-      } else if (isWanted) this.#shape(context, item.shape, item);
+    const hasSlots = isRoot && context.levelIndex === 0;
+    this.survey.descend();
+    for (let next = start; next < end;) {
+      const id = next++;
+      const item = items[id];
+      const first = level.count;
+      if (isRoot) this.#item = id;
+      this.survey.spend(drawsOf(item));
+      if (item.kind === 'clip' || item.kind === 'layer') {
+        next = Math.min(item.end, end);
+        const inside = { items, start: id + 1, end: next };
+        if (item.kind === 'clip') this.#clip(context, item, inside);
+        else this.#layer(context, item, inside, isRoot ? id : this.#item);
+      } else if (item.kind === 'scene') this.#place(context, item);
+      else if (stage.reached === stage.wanted) this.#draw(context, item);
+      if (hasSlots) this.slots.record(id, context, first);
     }
-    this.#nesting--;
+    this.survey.ascend();
   }
 
-  /** Draws a shape, or the copies or glyphs that are drawn like it. */
-  #shape(context: Context, shape: ShapeItem, many?: InstancesItem | GlyphsItem): void {
+  #draw(context: Context, item: DrawItem): void {
+    const shape = item.kind === 'shape' ? item : item.shape;
     const compositing = compositingBits(shape.blend, shape.operator);
-    if (!isUnbounded(compositing)) return this.#paintShape(context, shape, many);
-    drawGroup(this.shapes, context, { ...PLAIN_LAYER, compositing }, (inner) => this.#paintShape(inner, shape, many));
+    if (isUnbounded(compositing)) this.#drawOnLayer(context, shape, item, compositing);
+    else this.#paint(context, shape, item);
   }
 
-  #paintShape(context: Context, shape: ShapeItem, many: InstancesItem | GlyphsItem | undefined): void {
-    const brush = this.#brush(context, shape);
+  /** An operator that also changes what a shape does not cover is applied to a layer that holds the shape. */
+  #drawOnLayer(context: Context, shape: ShapeItem, item: DrawItem, compositing: number): void {
+    drawGroup(this.shapes, context, { ...PLAIN_LAYER, compositing }, (inner) => this.#paint(inner, shape, item));
+  }
+
+  #paint(context: Context, shape: ShapeItem, item: ShapeItem | InstancesItem | GlyphsItem): void {
+    const brush = this.#brushes.of(context, shape);
     const transform = multiply(context.transform, shape.transform);
     if (brush === undefined) return;
-    if (!many) this.shapes.draw(context, shape, shape.outline, transform, brush);
-    else if (many.kind === 'instances') this.#instances(context, many, transform, brush);
-    else this.#glyphs(context, many, transform, brush);
-  }
-
-  #instances(context: Context, { shape, positions, scales, colors }: InstancesItem, t: Transform, brush: Brush): void {
-    const count = positions.length / 2;
-    context.level.reserve(count);
-    const own: [number, number, number, number] = [0.5, 0.5, 0.5, 0.5];
-    const transform: [...Transform] = [...t];
-    for (let index = 0; index < count; index++) {
-      const x = positions[2 * index];
-      const y = positions[2 * index + 1];
-      const scale = scales ? scales[index] : 1;
-      for (let entry = 0; entry < 4; entry++) transform[entry] = t[entry] * scale;
-      transform[4] = t[0] * x + t[2] * y + t[4];
-      transform[5] = t[1] * x + t[3] * y + t[5];
-      if (colors) for (let channel = 0; channel < 4; channel++) own[channel] = colors[4 * index + channel] / 255;
-      this.shapes.draw(context, shape, shape.outline, transform, colors ? own : brush);
-    }
+    if (item.kind === 'shape') this.shapes.draw(context, shape, shape.outline, transform, brush);
+    else if (item.kind === 'instances') this.shapes.drawInstances(context, item, transform, brush);
+    else this.#glyphs(context, item, transform, brush);
   }
 
   #glyphs(context: Context, { shape, run }: GlyphsItem, transform: Transform, brush: Brush): void {
     for (const glyph of run) {
-      const { picture } = glyph;
       const placed = multiply(transform, glyph.transform);
-      if (!picture) {
-        this.shapes.draw(context, shape, glyph.outline.outline, placed, brush);
-        continue;
-      }
-      const compositing = compositingBits(shape.blend, shape.operator);
-      const opacity = shape.opacity * (isColor(shape.paint) ? shape.paint[3] : 1);
-      const style = { ...PLAIN_LAYER, opacity, compositing: isUnbounded(compositing) ? 0 : compositing };
-      drawGroup(this.shapes, context, style, (inner) => this.#isolatedScene({ ...inner, transform: placed }, picture));
+      if (glyph.picture) this.#colorGlyph(context, shape, glyph.picture, placed);
+      else this.shapes.draw(context, shape, glyph.outline.outline, placed, brush);
     }
   }
 
-  /** Undefined for a paint that paints nothing. */
-  #brush(context: Context, { paint, paintTransform, opacity }: ShapeItem): Brush | undefined {
-    if (isColor(paint)) return paint;
-    const transform = multiply(multiply(context.transform, paintTransform), paint.transform ?? IDENTITY);
-    const use = { view: context.surface.view, transform, opacity };
-    const { paints } = context.level;
-    if (paint.kind !== 'pattern') return paints.push({ kind: 'plain', paint, ...use }) - 1;
-    if (isEmpty(paint.cell) || !paint.cell.every(Number.isFinite)) return undefined;
-    return paints.push({ kind: 'pattern', paint, cell: this.#cell(context, paint, transform), ...use }) - 1;
+  #colorGlyph(context: Context, shape: ShapeItem, picture: Scene, transform: Transform): void {
+    const compositing = compositingBits(shape.blend, shape.operator);
+    const opacity = shape.opacity * (isColor(shape.paint) ? shape.paint[3] : 1);
+    const style = { ...PLAIN_LAYER, opacity, compositing: isUnbounded(compositing) ? 0 : compositing };
+    drawGroup(this.shapes, context, style, (inner) => this.#isolatedScene({ ...inner, transform }, picture));
   }
 
-  /** The surface of a pattern's cell, which all who draw it at one size share. */
-  #cell(context: Context, { content, cell }: Pattern, transform: Transform): Surface {
-    const key = [context.levelIndex, context.surface.view, ...cell, ...transform].join();
-    const cells = this.#cells.get(content) ?? new Map<string, Surface>();
-    this.#cells.set(content, cells);
-    const space = {
-      toPixels: multiply(context.toPixels, transform),
-      keepsAxes: true,
-      inPattern: true,
-      transform: IDENTITY,
-    };
-    const surface =
-      cells.get(key) ?? this.#surface(context.levelIndex + 1, space, (inner) => this.#isolatedScene(inner, content));
-    cells.set(key, surface);
-    return surface;
+  #clip(context: Context, { clip, transform: own }: ClipItem, inside: Range): void {
+    const { stage } = context;
+    // A clip that hides everything is not walked, so count what it holds here.
+    const reached = stage.reached + (stage.isOneOfMany ? this.survey.backdropsIn(inside) : 0);
+    const style = { opacity: 1, compositing: 0, clip, transform: multiply(context.transform, own), isolated: false };
+    const group = openGroup(this.shapes, context, style);
+    if (group) this.#walk(group.inner, inside);
+    group?.close();
+    stage.reached = reached;
   }
 
-  #layer(context: Context, layer: LayerItem, transform: Transform, inside: Range): void {
+  /** `item` is the layer's id, or that of the item of the outermost scene which holds it. */
+  #layer(context: Context, layer: LayerItem, inside: Range, item: DrawId): void {
     const { filter, backdrop, mask, clip, opacity } = layer;
-    const { behind } = context.stage;
-    const source: Content = (inner) => this.#stage(inner, inside, this.#countBackdrops(inside));
-    const style = {
-      opacity,
-      compositing: compositingBits(layer.blend, layer.operator),
-      clip,
-      transform,
-      isolated: true,
-    };
-    drawGroup(this.shapes, context, style, (inner) => {
-      if (backdrop && behind) this.#drawFiltered(inner, backdrop, transform, behind, true);
-      if (filter) {
-        const space = { ...inner, keepsAxes: keepsAxes(transform) };
-        this.#drawFiltered(inner, filter, transform, this.#surface(inner.levelIndex + 1, space, source), false);
-      } else source(inner);
-      if (mask) this.#mask(inner, mask, transform);
-    });
+    const { stage } = context;
+    if (backdrop) stage.reached++;
+    if (stage.reached !== stage.wanted) return;
+    const transform = multiply(context.transform, layer.transform);
+    const compositing = compositingBits(layer.blend, layer.operator);
+    const group = openGroup(this.shapes, context, { opacity, compositing, clip, transform, isolated: true });
+    if (!group) return;
+
+    const { inner } = group;
+    if (backdrop) this.#brushes.drawFiltered(inner, asBackdrop(backdrop, clip), transform, stage.behind!, 'backdrop');
+    const source = filter
+      ? this.#openSurface(inner.levelIndex + 1, { ...inner, keepsAxes: keepsAxes(transform) })
+      : inner;
+    const backdrops = this.survey.backdropsIn(inside);
+    this.#stage(source, inside, backdrops, backdrops > 0, false);
+    this.#item = item;
+    if (filter) this.#brushes.drawFiltered(inner, filter, transform, finished(source), 'layer');
+    if (mask) this.#mask(inner, mask, transform);
+    group.close();
   }
 
   /** Keeps of the layer so far only what the mask covers. */
@@ -262,41 +234,4 @@ export class Encoder {
     const over = { ...context, ...UNCLIPPED, cull: group.box, transform };
     drawGroup(this.shapes, over, { ...style, margin: group.margin }, (inner) => this.#isolatedScene(inner, content));
   }
-
-  /** Draws the result of a filter whose user space is `transform`. */
-  #drawFiltered(context: Context, filter: Filter, transform: Transform, source: Surface, isBackdrop: boolean): void {
-    const inverse = invert(transform);
-    if (!inverse) return;
-    const isFlat = source.margin > 0 && isEmpty(source.content);
-    const bounds = filterBounds(filter, isFlat ? EVERYWHERE : mapBounds(inverse, source.content));
-    const margin = source.margin + FILTER_MARGIN;
-    const box = isEmpty(bounds) ? undefined : visiblePart(mapBounds(transform, bounds), context, 0);
-    if (!box) return;
-
-    const space = { ...context, keepsAxes: isBackdrop ? context.keepsAxes : keepsAxes(transform), transform };
-    const scenes = filterScenes(filter).map((scene) =>
-      this.#surface(context.levelIndex + 1, space, (inner) => this.#isolatedScene(inner, scene)),
-    );
-    const use = {
-      view: context.surface.view,
-      transform,
-      opacity: 1,
-      filter,
-      inputs: [source, ...scenes],
-      isBackdrop,
-      box,
-      margin,
-    };
-    const paint = context.level.paints.push({ kind: 'filter', ...use }) - 1;
-    context.level.setBrush(this.shapes.cover(context, KIND_PAINT, box, margin), paint);
-  }
-}
-
-/** A filter works on whole pixels, so its result may spill over its exact bounds. */
-const FILTER_MARGIN = 2;
-
-/** `transformBox`, for a box that may be infinite on some sides only. */
-function mapBounds(transform: Transform, box: Box): Box {
-  if (isEmpty(box)) return NOWHERE;
-  return box.every(Number.isFinite) ? transformBox(transform, box) : EVERYWHERE;
 }

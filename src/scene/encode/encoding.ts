@@ -1,17 +1,11 @@
 import { keepsAxes, maxScale, multiply, type Transform, translation } from '../../geometry/transform.ts';
+import type { Color } from '../../image/color.ts';
 import type { Scene } from '../scene.ts';
 import { type Anchor, anchorFor, isSameAnchor, PRECISE_PIXELS } from './anchor.ts';
-import { Encoder } from './encoder.ts';
+import { Encoder, type EncoderSettings } from './encoder.ts';
 import type { Level } from './level.ts';
-
-/** A scene in the buffers that the kernels read. It does not change, and serves for a whole range of cameras. */
-export interface Encoding {
-  readonly levels: readonly Level[];
-  /** Every level's geometry. */
-  readonly segments: Uint32Array;
-  /** The point of the scene that coordinates are relative to, if it is not the origin. */
-  readonly anchor: Anchor | undefined;
-}
+import { changedItems, patchItem } from './patch.ts';
+import { checkDraws, DEFAULT_DRAWS } from './survey.ts';
 
 /** What a scene is seen through. */
 export interface Viewport {
@@ -21,55 +15,117 @@ export interface Viewport {
   readonly camera: Transform;
 }
 
-/** An encoding, and what it holds good for. */
-interface Cached {
-  readonly encoding: Encoding;
-  readonly version: number;
-  readonly versions: ReadonlyMap<Scene, number>;
-  readonly camera: Transform;
-  readonly dependsOnZoom: boolean;
-  /** How far the scene reaches from its own origin. */
-  readonly extent: number;
+export interface EncodeOptions {
+  /** Left out by those to whom it makes no difference. */
+  readonly background?: Color;
+  readonly mostDraws?: number;
 }
 
-const cache = new WeakMap<Scene, Cached>();
+/** Patches append segments, clip boxes and paints. When they have doubled and grown by this much, encoding starts anew. */
+const SPARE_RECORDS = 2 ** 14;
 
-/** The encoding of `scene` for a viewport. It is made anew only when the scene changed or the camera outran it. */
-export function encodeScene(scene: Scene, { width, height, camera }: Viewport): Encoding {
-  let cached = cache.get(scene);
-  if (!cached || !isCurrent(cached, scene)) cached = encode(scene, camera, undefined);
-  const anchor = cached.extent * maxScale(camera) > PRECISE_PIXELS ? anchorFor(camera, width, height) : undefined;
-  if (!isSameAnchor(anchor, cached.encoding.anchor) || !suits(cached, camera)) {
-    cached = { ...encode(scene, camera, anchor), extent: cached.extent };
+/** A scene in the buffers that the kernels read. It serves for a whole range of cameras. */
+export class Encoding {
+  /** How many renders have yet to finish with it. It is patched only while there are none. */
+  readers = 0;
+  /** The least that `extent` is. Anchored, the encoder does not see what distant clips hide. */
+  leastExtent = 0;
+  readonly #encoder: Encoder;
+  readonly #settings: EncoderSettings;
+  readonly #draws: number;
+  readonly #mostRecords: number;
+  #version: number;
+
+  constructor(scene: Scene, settings: EncoderSettings) {
+    this.#encoder = new Encoder(scene, settings);
+    this.#settings = settings;
+    this.#version = scene.version;
+    this.#draws = this.#encoder.survey.spent;
+    this.#mostRecords = 2 * this.#appendedRecords + SPARE_RECORDS;
   }
-  cache.set(scene, cached);
-  return cached.encoding;
+
+  get levels(): readonly Level[] {
+    return this.#encoder.levels;
+  }
+
+  /** Every level's geometry. Patches only add to it. */
+  get segments(): Uint32Array {
+    return this.#encoder.shapes.geometries.segments.used;
+  }
+
+  /** The point of the scene that coordinates are relative to, if it is not the origin. */
+  get anchor(): Anchor | undefined {
+    return this.#settings.anchor;
+  }
+
+  /** How far the scene reaches from its own origin. */
+  get extent(): number {
+    return Math.max(this.#encoder.shapes.extent, this.leastExtent);
+  }
+
+  /** Whether the background is among its draws. */
+  get hasBackground(): boolean {
+    return this.#encoder.hasStages;
+  }
+
+  /** For each draw of level 0, the id of the item that it came from. */
+  itemsOfDraws(): Uint32Array {
+    return this.#encoder.slots.itemsOfDraws(this.levels[0].count);
+  }
+
+  /** The camera, taken from the encoding's coordinates. */
+  cameraFor(camera: Transform): Transform {
+    return this.anchor ? multiply(camera, translation(this.anchor.x, this.anchor.y)) : camera;
+  }
+
+  /** Whether it holds good for these, given the right anchor. */
+  suits(camera: Transform, background: Color | undefined): boolean {
+    const own = this.#settings;
+    if (this.hasBackground && background?.some((channel, index) => channel !== own.background[index])) return false;
+    if (this.#encoder.shapes.dependsOnZoom) return [0, 1, 2, 3].every((entry) => camera[entry] === own.camera[entry]);
+    return keepsAxes(camera) === keepsAxes(own.camera);
+  }
+
+  /** Follows the changes to its scene. If that fails or throws, it must not be handed out again. */
+  catchUp(scene: Scene, mostDraws: number): boolean {
+    const encoder = this.#encoder;
+    const ids = changedItems(encoder, scene, this.#version);
+    if (!ids || (ids.size > 0 && this.readers > 0)) return false;
+    this.#version = scene.version;
+    if (ids.size > 0) encoder.survey.reset(mostDraws);
+    for (const id of ids) if (!patchItem(encoder, scene, id)) return false;
+    checkDraws(this.#draws, mostDraws);
+    return this.#appendedRecords <= this.#mostRecords;
+  }
+
+  get #appendedRecords(): number {
+    return (
+      this.#encoder.shapes.geometries.segments.count + this.levels[0].clipBoxes.count + this.levels[0].paints.length
+    );
+  }
 }
 
-/** The camera, taken from the encoding's coordinates. */
-export const cameraFor = ({ anchor }: Encoding, camera: Transform): Transform =>
-  anchor ? multiply(camera, translation(anchor.x, anchor.y)) : camera;
+const cache = new WeakMap<Scene, Encoding>();
 
-function encode(scene: Scene, camera: Transform, anchor: Anchor | undefined): Cached {
-  const { levels, shapes, versions } = new Encoder(scene, camera, anchor);
-  const encoding = { levels, segments: shapes.segments.records.used, anchor };
-  return {
-    encoding,
-    version: scene.version,
-    versions,
-    camera,
-    dependsOnZoom: shapes.dependsOnZoom,
-    extent: shapes.extent,
-  };
-}
+/** The encoding of `scene` for a viewport. It is made anew only when the scene's changes or the camera outran it. */
+export function encodeScene(scene: Scene, viewport: Viewport, options: EncodeOptions = {}): Encoding {
+  const { width, height, camera } = viewport;
+  const { background = [0, 0, 0, 0], mostDraws = DEFAULT_DRAWS } = options;
+  const anchorAt = (extent: number): Anchor | undefined =>
+    extent * maxScale(camera) > PRECISE_PIXELS ? anchorFor(camera, width, height) : undefined;
+  const encode = (anchor: Anchor | undefined): Encoding =>
+    new Encoding(scene, { camera, anchor, background, mostDraws });
 
-function isCurrent({ version, versions }: Cached, scene: Scene): boolean {
-  if (version !== scene.version) return false;
-  for (const [other, otherVersion] of versions) if (other.version !== otherVersion) return false;
-  return true;
-}
-
-function suits(cached: Cached, camera: Transform): boolean {
-  if (cached.dependsOnZoom) return [0, 1, 2, 3].every((entry) => camera[entry] === cached.camera[entry]);
-  return keepsAxes(camera) === keepsAxes(cached.camera);
+  let encoding = cache.get(scene);
+  cache.delete(scene);
+  // A scene that has changed most likely reaches as far as it did.
+  if (!encoding?.catchUp(scene, mostDraws)) encoding = encode(anchorAt(encoding?.extent ?? 0));
+  const { extent } = encoding;
+  const anchor = anchorAt(extent);
+  if (!isSameAnchor(anchor, encoding.anchor) || !encoding.suits(camera, options.background)) {
+    encoding = encode(anchor);
+    encoding.leastExtent = extent;
+  }
+  cache.set(scene, encoding);
+  return encoding;
 }

@@ -13,6 +13,7 @@ import { CLOSE, LINE, type Outline } from '../../geometry/outline.ts';
 import { keepsAxes, type Transform } from '../../geometry/transform.ts';
 import type { ClipShape } from '../items.ts';
 import { type Context, Group } from './context.ts';
+import type { Placement } from './level.ts';
 import type { ShapeWriter } from './shapes.ts';
 import { isUnbounded, ruleBits } from './tags.ts';
 
@@ -50,34 +51,58 @@ function clipBoxOf(context: Context, { clip, transform }: LayerStyle): Box | und
   return rectangle ? transformBox(transform, rectangle) : undefined;
 }
 
+/** A clip or a layer whose content is being drawn. */
+export interface OpenGroup {
+  /** What its content is to be drawn in. */
+  readonly inner: Context;
+  close(): void;
+}
+
 /** Draws `content` within a clip, a layer or both. */
 export function drawGroup(writer: ShapeWriter, context: Context, style: LayerStyle, content: Content): void {
+  const group = openGroup(writer, context, style);
+  if (!group) return;
+  content(group.inner);
+  group.close();
+}
+
+/** The first half of `drawGroup`, which takes none of the stack while the content is drawn. Undefined if none shows. */
+export function openGroup(writer: ShapeWriter, context: Context, style: LayerStyle): OpenGroup | undefined {
   const clipBox = clipBoxOf(context, style);
   if (clipBox) {
     const clip = intersect(context.clip, clipBox);
-    if (isEmpty(clip)) return;
-    const clipped = { ...context, clip, clipIndex: context.level.addClipBox(clip) };
-    return style.isolated ? drawStacked(writer, clipped, { ...style, clip: undefined }, content) : content(clipped);
+    if (isEmpty(clip)) return undefined;
+    const inner = { ...context, clip, clipIndex: context.level.addClipBox(clip) };
+    return style.isolated ? openStacked(writer, inner, { ...style, clip: undefined }) : { inner, close: () => {} };
   }
-  if (style.clip && isUnbounded(style.compositing)) {
-    // The operator reaches as far as the clip, so the clip goes outside the layer.
-    const layer: Content = (inner) => drawStacked(writer, inner, { ...style, clip: undefined }, content);
-    return drawStacked(writer, context, { ...style, opacity: 1, compositing: 0, isolated: false }, layer);
-  }
-  drawStacked(writer, context, style, content);
+  if (!style.clip || !isUnbounded(style.compositing)) return openStacked(writer, context, style);
+
+  // The operator reaches as far as the clip, so the clip goes outside the layer.
+  const clip = openStacked(writer, context, { ...style, opacity: 1, compositing: 0, isolated: false });
+  const layer = clip && openStacked(writer, clip.inner, { ...style, clip: undefined });
+  return layer && { inner: layer.inner, close: () => [layer, clip].forEach((group) => group.close()) };
 }
 
-function drawStacked(writer: ShapeWriter, context: Context, style: LayerStyle, content: Content): void {
+function openStacked(writer: ShapeWriter, context: Context, style: LayerStyle): OpenGroup | undefined {
   const { level } = context;
-  const shape = style.clip && writer.placeFill(context, style.clip.outline, style.transform);
+  const shape = style.clip && writer.placeClip(context, style.clip.outline, style.transform);
   const cull = shape ? intersect(context.cull, shape.box) : context.cull;
-  if ((style.clip && !shape) || cull[0] > cull[2] || cull[1] > cull[3]) return;
+  if ((style.clip && !shape) || cull[0] > cull[2] || cull[1] > cull[3]) return undefined;
 
-  const push = writer.addDraw(context, KIND_PUSH_LAYER);
-  const group = new Group();
+  // The push stays hidden unless the content turns out to need it.
+  const push = level.addDraw(KIND_PUSH_LAYER, context.surface.view, NONE);
   level.hide(push);
-  content({ ...context, cull, group, depth: context.depth + 1 });
+  const inner = { ...context, cull, group: new Group(), depth: context.depth + 1 };
+  return { inner, close: () => closeStacked(writer, context, style, { inner, shape, push }) };
+}
 
+function closeStacked(
+  writer: ShapeWriter,
+  context: Context,
+  style: LayerStyle,
+  { inner: { group, cull }, shape, push }: { inner: Context; shape: Placement | undefined; push: number },
+): void {
+  const { level } = context;
   const isLayer = style.opacity < 1 || style.compositing !== 0 || (style.isolated && group.blends);
   const unbounded = isUnbounded(style.compositing);
   if (group.isEmpty && !unbounded) return;
@@ -90,8 +115,9 @@ function drawStacked(writer: ShapeWriter, context: Context, style: LayerStyle, c
   if (unbounded) {
     pop = writer.cover(context, kind, cull, Math.max(group.margin, style.margin ?? 0));
   } else {
-    pop = writer.addDraw(context, kind | form | (!shape ? TAG_BOX : shape.geometry.isSimple ? TAG_SIMPLE : 0), NONE);
-    if (shape) level.setGeometry(pop, shape.geometry, shape.transform);
+    const outline = !shape ? TAG_BOX : writer.geometries.isSimple(shape.geometry) ? TAG_SIMPLE : 0;
+    pop = level.addDraw(kind | form | outline, context.surface.view, NONE);
+    if (shape) level.setGeometry(pop, writer.geometries.table, shape);
     level.setBox(pop, group.box, group.margin);
     context.group.include(group.box, group.margin);
   }

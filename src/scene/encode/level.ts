@@ -1,10 +1,13 @@
-import { DrawTag, NONE, Shape } from '../../generated/scene/draw.ts';
+import { DrawTag, KIND_PAINT, NONE, Shape, TAG_KIND } from '../../generated/scene/draw.ts';
 import type { Box } from '../../geometry/box.ts';
 import type { Transform } from '../../geometry/transform.ts';
+import type { Color } from '../../image/color.ts';
 import type { Filter } from '../filter.ts';
 import type { Gradient, ImagePaint, Pattern } from '../paint.ts';
+import type { StrokeStyle } from '../style.ts';
+import { COUNT, FIRST, type Geometry, LENGTH } from './geometry.ts';
 import { Records } from './records.ts';
-import type { Geometry } from './segments.ts';
+import { halfWidthOf, packPair } from './tags.ts';
 
 /** An image that draws are made on: the target, a filter's input or a pattern's cell. Each has a view of its own. */
 export interface Surface {
@@ -44,11 +47,18 @@ export interface FilterUse extends Use {
   readonly filter: Filter;
   /** One level down, in the space of the surface that is painted on: the source, then each of the filter's scenes. */
   readonly inputs: readonly Surface[];
-  /** Whether the source is what lies behind, which keeps the pixel grid that it was drawn on. */
-  readonly isBackdrop: boolean;
+  /** What the source is: a layer's content, the stages before this one, or what a layer has behind it. */
+  readonly role: 'layer' | 'stage' | 'backdrop';
   /** Where the result can show, give or take `margin` pixels. */
   readonly box: Box;
   readonly margin: number;
+}
+
+/** Geometry, the transform that it is to be drawn under, and the box that it then fills. */
+export interface Placement {
+  readonly geometry: Geometry;
+  readonly transform: Transform;
+  readonly box: Box;
 }
 
 /** Sums over the draws, in the scene's units, from which a first frame guesses the sizes of its buffers. */
@@ -67,6 +77,9 @@ export interface Workload {
 const FAR = 1e18;
 const held = (edge: number): number => (edge < -FAR ? -FAR : edge > FAR ? FAR : edge);
 
+/** Rewritten draws are tracked, and uploaded, in blocks of this many. */
+const BLOCK_DRAWS = 32;
+
 const TAG = DrawTag.offsets;
 const SHAPE = Shape.offsets;
 
@@ -80,8 +93,6 @@ export class Level {
   readonly pathBoxes: Records;
   readonly clipBoxes = new Records(4);
   readonly shapes: Records;
-  /** For each draw, the id of the item of the outermost scene that it came from. */
-  readonly items: Records;
   readonly surfaces: Surface[] = [];
   readonly paints: PaintUse[] = [];
   readonly workload: Workload = { segments: 0, lines: 0, length: 0, boxArea: 0, boxSides: 0 };
@@ -89,24 +100,26 @@ export class Level {
   depth = 0;
   /** Whether any draw has a blend mode or operator. */
   blends = false;
+  /** How often `rewrite` has been called, and how often it had when it last changed `paints`. */
+  revision = 0;
+  paintsRevision = 0;
+  /** For each block of draws, the revision that last changed it. */
+  #blockRevisions: Uint32Array | undefined;
+  /** Entries of `paints` that no draw uses any longer. */
+  readonly #freePaints: number[] = [];
 
   constructor(capacity?: number) {
     this.tags = new Records(DrawTag.words, capacity);
     this.pathBoxes = new Records(4, capacity);
     this.shapes = new Records(Shape.words, capacity);
-    this.items = new Records(1, capacity);
   }
 
   get count(): number {
     return this.tags.count;
   }
 
-  reserve(draws: number): void {
-    for (const records of [this.tags, this.pathBoxes, this.shapes, this.items]) records.reserve(draws);
-  }
-
-  /** Adds a draw with no geometry and an empty box, and returns its index. */
-  addDraw(tag: number, view: number, item: number, clip: number = NONE): number {
+  /** Adds a draw whose box and shape have yet to be set, and returns its index. */
+  addDraw(tag: number, view: number, clip: number): number {
     const draw = this.count;
     const at = this.tags.add();
     const { words } = this.tags;
@@ -116,9 +129,14 @@ export class Level {
     words[at + TAG.view] = view;
     this.pathBoxes.add();
     this.shapes.add();
-    this.items.add();
-    this.items.words[draw] = item;
     return draw;
+  }
+
+  addPaint(use: PaintUse): number {
+    const index = this.#freePaints.pop() ?? this.paints.length;
+    this.paints[index] = use;
+    this.paintsRevision = this.revision;
+    return index;
   }
 
   addClipBox(box: Box): number {
@@ -141,11 +159,19 @@ export class Level {
     this.shapes.words[at + 1] = second;
   }
 
+  setColor(draw: number, color: Color, { opacity }: { readonly opacity: number }): void {
+    const alpha = atMostOne(color[3]) * opacity;
+    const low = packPair(atMostOne(color[0]) * alpha, atMostOne(color[1]) * alpha);
+    const at = draw * Shape.words + SHAPE.brush;
+    this.shapes.words[at] = low;
+    this.shapes.words[at + 1] = packPair(atMostOne(color[2]) * alpha, alpha);
+  }
+
   setOpacity(draw: number, opacity: number): void {
     this.shapes.floats[draw * Shape.words + SHAPE.brush] = opacity;
   }
 
-  setGeometry(draw: number, geometry: Geometry, t: Transform): void {
+  setGeometry(draw: number, table: Float64Array, { geometry, transform: t }: Placement): void {
     const at = draw * Shape.words;
     const { floats, words } = this.shapes;
     floats[at + SHAPE.linear] = t[0];
@@ -154,18 +180,20 @@ export class Level {
     floats[at + SHAPE.linear + 3] = t[3];
     floats[at + SHAPE.translation] = t[4];
     floats[at + SHAPE.translation + 1] = t[5];
-    words[at + SHAPE.first_segment] = geometry.first;
-    words[at + SHAPE.segment_count] = geometry.count;
-    this.workload.segments += geometry.count;
-    this.workload.lines += geometry.count;
-    this.workload.length += geometry.length * roughScale(t);
+    words[at + SHAPE.first_segment] = table[geometry + FIRST];
+    words[at + SHAPE.segment_count] = table[geometry + COUNT];
+    this.workload.segments += table[geometry + COUNT];
+    this.workload.lines += table[geometry + COUNT];
+    this.workload.length += table[geometry + LENGTH] * roughScale(t);
   }
 
-  setPen(draw: number, halfWidth: number, miterLimit: number, geometry: Geometry, t: Transform): void {
+  setPen(draw: number, stroke: Required<StrokeStyle>, table: Float64Array, { geometry, transform }: Placement): void {
+    const halfWidth = halfWidthOf(stroke);
+    const count = table[geometry + COUNT];
     this.shapes.floats[draw * Shape.words + SHAPE.half_width] = halfWidth;
-    this.shapes.floats[draw * Shape.words + SHAPE.miter_limit] = miterLimit;
-    this.workload.lines += 3 * geometry.count;
-    this.workload.length += (geometry.length + 4 * halfWidth * geometry.count) * roughScale(t);
+    this.shapes.floats[draw * Shape.words + SHAPE.miter_limit] = stroke.miterLimit;
+    this.workload.lines += 3 * count;
+    this.workload.length += (table[geometry + LENGTH] + 4 * halfWidth * count) * roughScale(transform);
   }
 
   /** Makes `push` the start of the group that `pop` ends: it takes the pop's box, and `tag`. */
@@ -178,9 +206,58 @@ export class Level {
 
   /** Hides one draw. */
   hide(draw: number): void {
-    this.pathBoxes.floats.fill(NaN, 4 * draw, 4 * draw + 4);
+    this.pathBoxes.floats[4 * draw] = NaN;
+  }
+
+  /** Has `write` add its draws in place of those from `first` up to `end`. Returns whether they could take it. */
+  rewrite(first: number, end: number, write: () => void): boolean {
+    const { count, workload } = this;
+    const before = { ...workload };
+    this.revision++;
+    if (!this.#releasePaints(first, end)) return false;
+    this.#seek(first);
+    try {
+      write();
+      while (this.count < end) this.hide(this.addDraw(0, 0, NONE));
+      return this.count === end;
+    } finally {
+      this.#blockRevisions ??= new Uint32Array(Math.ceil(count / BLOCK_DRAWS));
+      this.#blockRevisions.fill(this.revision, first / BLOCK_DRAWS, Math.ceil(this.count / BLOCK_DRAWS));
+      this.#seek(count);
+      Object.assign(workload, before, { segments: Math.max(before.segments, workload.segments - before.segments) });
+    }
+  }
+
+  /** The runs of draws that have been rewritten since `revision`. */
+  rewrittenSince(revision: number): [first: number, end: number][] {
+    const runs: [first: number, end: number][] = [];
+    const blocks = this.#blockRevisions ?? [];
+    for (let block = 0; block < blocks.length; block++) {
+      if (blocks[block] <= revision) continue;
+      const first = block * BLOCK_DRAWS;
+      while (blocks[block + 1] > revision) block++;
+      runs.push([first, Math.min((block + 1) * BLOCK_DRAWS, this.count)]);
+    }
+    return runs;
+  }
+
+  /** Returns false if any has a surface, which cannot be taken back. */
+  #releasePaints(first: number, end: number): boolean {
+    const paints = new Set<number>();
+    for (let draw = first; draw < end; draw++) {
+      const kind = this.tags.words[draw * DrawTag.words + TAG.tag] & TAG_KIND;
+      if (kind === KIND_PAINT) paints.add(this.shapes.words[draw * Shape.words + SHAPE.brush]);
+    }
+    for (const paint of paints) this.#freePaints.push(paint);
+    return [...paints].every((paint) => this.paints[paint].kind === 'plain');
+  }
+
+  #seek(draw: number): void {
+    this.tags.count = this.pathBoxes.count = this.shapes.count = draw;
   }
 }
+
+const atMostOne = (channel: number): number => (channel < 1 ? channel : 1);
 
 /** Within a factor of √2 of the most that `t` stretches a length. */
 export const roughScale = (t: Transform): number =>

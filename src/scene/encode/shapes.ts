@@ -1,159 +1,201 @@
-import { MAX_DRAWS } from '../../generated/binning/bins.ts';
 import { KIND_COLOR, KIND_PAINT, NONE, TAG_BOX, TAG_OPAQUE, TAG_SIMPLE } from '../../generated/scene/draw.ts';
-import { type Box, inflate, intersect, isEmpty, transformBox } from '../../geometry/box.ts';
-import { dashOutline } from '../../geometry/dash.ts';
+import { type Box, EVERYWHERE } from '../../geometry/box.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
-import { invert, maxScale, multiply, type Transform } from '../../geometry/transform.ts';
-import { LimitError } from '../../host/errors.ts';
+import { IDENTITY, multiply, type Transform } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
-import type { ShapeItem } from '../items.ts';
-import type { StrokeStyle } from '../style.ts';
+import type { InstancesItem, ShapeItem } from '../items.ts';
 import { type Anchor, isWithin, rebased } from './anchor.ts';
 import type { Context } from './context.ts';
-import { roughScale } from './level.ts';
-import { type Geometry, SegmentWriter } from './segments.ts';
-import { compositingBits, isInPixels, isUnbounded, packPair, ruleBits, strokeBits, strokeReach } from './tags.ts';
-
-/** Geometry, the transform that it is to be drawn under, and the box that it then fills. */
-export interface Placement {
-  readonly geometry: Geometry;
-  readonly transform: Transform;
-  readonly box: Box;
-}
+import { dashed, dashedInPixels } from './dashes.ts';
+import { BOX, COUNT, Geometries, type Geometry, LENGTH } from './geometry.ts';
+import { type Placement, roughScale } from './level.ts';
+import type { Survey } from './survey.ts';
+import { compositingBits, isInPixels, isUnbounded, ruleBits, strokeBits, strokeReach } from './tags.ts';
 
 /** A colour, or an index into the level's paint table. */
 export type Brush = Color | number;
 
+type Edges = [...Box];
+
 /** In a pattern nothing is rebased, so what lies this far out is left out. */
 const PATTERN_RANGE = 1e12;
 
-/** Turns fills and strokes into draws. */
+/** Cutting out a segment, for a dash or a deep zoom, takes as much memory as this many draws. */
+const MADE_SEGMENT_DRAWS = 3;
+
+/** Turns fills and strokes into draws. A plain one allocates nothing. */
 export class ShapeWriter {
-  readonly segments: SegmentWriter;
-  /** The farthest from the origin that any point lies, before or after its transform, in the scene's units. */
+  readonly geometries: Geometries;
+  /** The farthest from the scene's origin that any point lies, before or after its transform, in the scene's units. */
   extent = 0;
   /** Whether anything has been worked out in pixels, so that it holds only at this zoom. */
   dependsOnZoom = false;
-  /** The item of the outermost scene that is being encoded. */
-  item = 0;
   readonly #anchor: Anchor | undefined;
+  readonly #survey: Survey;
+  /** The latest result of `#place`, which each call overwrites. */
+  readonly #placed: { geometry: Geometry; transform: Transform; readonly box: Edges } = {
+    geometry: 0,
+    transform: IDENTITY,
+    box: [...EVERYWHERE],
+  };
 
-  constructor(anchor: Anchor | undefined, capacity: number) {
+  constructor(anchor: Anchor | undefined, survey: Survey, geometries: Geometries) {
     this.#anchor = anchor;
-    this.segments = new SegmentWriter(capacity);
+    this.#survey = survey;
+    this.geometries = geometries;
   }
 
-  /** Adds a draw that is in nobody's box yet. */
-  addDraw({ level, surface }: Context, tag: number, clip: number = NONE): number {
-    if (level.count === MAX_DRAWS) throw new LimitError('draws', `A scene can have at most ${MAX_DRAWS} draws`);
-    return level.addDraw(tag, surface.view, this.item, clip);
-  }
-
-  /** Where `outline` lands, or undefined if it cannot be seen. `reach` is how far a stroke extends from it. */
-  place(
-    context: Context,
-    outline: Outline,
-    geometry: Geometry,
-    transform: Transform,
-    reach: number | undefined,
-  ): Placement | undefined {
-    const local = geometry.box;
-    const farthest = Math.max(-local[0], -local[1], local[2], local[3]);
-    const extent = farthest * roughScale(transform) + Math.max(Math.abs(transform[4]), Math.abs(transform[5]));
-    const isFlat = transform[0] * transform[3] === transform[1] * transform[2];
-    if (geometry.count === 0 || isFlat || !(extent < (context.inPattern ? PATTERN_RANGE : Infinity))) return undefined;
-    const box = transformBox(transform, reach ? inflate(local, reach) : local);
-    if (context.inPattern) return { geometry, transform, box };
-
-    if (extent > this.extent) this.extent = extent;
-    const radius = this.#anchor?.radius ?? Infinity;
-    // A filter may bring anything into view.
-    if (context.levelIndex === 0 && !isWithin(box, 2 * radius)) return undefined;
-    if (extent <= 4 * radius) return { geometry, transform, box };
-    return {
-      geometry: this.segments.write(rebased(outline, transform, radius, reach)),
-      transform: [transform[0], transform[1], transform[2], transform[3], 0, 0],
-      box,
-    };
-  }
-
-  /** Places the outline of a fill or a clip. */
-  placeFill(context: Context, outline: Outline, transform: Transform): Placement | undefined {
-    return this.place(context, outline, this.segments.store(outline), transform, undefined);
+  /** Where the outline of a clip lands, or undefined if it cannot be seen. */
+  placeClip(context: Context, outline: Outline, transform: Transform): Placement | undefined {
+    if (!this.#place(context, outline, this.geometries.of(outline), transform, undefined)) return undefined;
+    const placed = this.#placed;
+    return { geometry: placed.geometry, transform: placed.transform, box: [...placed.box] };
   }
 
   /** Draws `shape` with its outline, transform and paint replaced. An unbounded operator is the caller's to apply. */
   draw(context: Context, shape: ShapeItem, outline: Outline, transform: Transform, brush: Brush): void {
+    const { geometries } = this;
     const { stroke } = shape;
-    if (stroke && stroke.dash.length > 0) outline = this.#dashed(context, outline, transform, stroke);
-    const geometry = this.segments.store(outline);
-    const halfWidth = stroke ? (stroke.width || 1) / 2 : 0;
-    const reach = stroke && halfWidth * strokeReach(stroke, geometry.hasJoins);
-    const margin = stroke && isInPixels(stroke) ? reach! : 0;
-    const placed = this.place(context, outline, geometry, transform, margin > 0 ? 0 : reach);
-    const box = placed && visiblePart(placed.box, context, margin);
-    if (!box) return;
+    if (stroke !== undefined && stroke.dash.length > 0) outline = this.#dashed(context, outline, transform, stroke);
+    const geometry = geometries.of(outline);
+    let form: number;
+    let reach: number | undefined;
+    let margin = 0;
+    if (stroke === undefined) {
+      form = ruleBits(shape.rule, shape.antialias) | (geometries.isSimple(geometry) ? TAG_SIMPLE : 0);
+    } else {
+      form = ruleBits('nonzero', shape.antialias) | strokeBits(stroke);
+      reach = strokeReach(stroke, geometries.hasJoins(geometry));
+      if (isInPixels(stroke)) [margin, reach] = [reach, 0];
+    }
+    const placed = this.#placed;
+    if (!this.#place(context, outline, geometry, transform, reach) || !cull(placed.box, context.cull, margin)) return;
 
     const { level, group } = context;
-    let compositing = compositingBits(shape.blend, shape.operator);
-    if (isUnbounded(compositing)) compositing = 0;
-    if (compositing !== 0) level.blends = group.blends = true;
-    const form = stroke
-      ? ruleBits('nonzero', shape.antialias) | strokeBits(stroke)
-      : ruleBits(shape.rule, shape.antialias) | (geometry.isSimple ? TAG_SIMPLE : 0);
+    const draw = addBrushed(context, shape, form, brush);
+    level.setGeometry(draw, geometries.table, placed);
+    if (stroke !== undefined) level.setPen(draw, stroke, geometries.table, placed);
+    level.setBox(draw, placed.box, margin);
+    group.include(placed.box, margin);
+  }
 
-    let draw: number;
-    if (typeof brush === 'number') {
-      draw = this.addDraw(context, KIND_PAINT | form | compositing, context.clipIndex);
-      level.setBrush(draw, brush);
-    } else {
-      const alpha = Math.min(brush[3], 1) * shape.opacity;
-      const hides = alpha === 1 && context.depth === 0 && compositing === 0;
-      draw = this.addDraw(context, KIND_COLOR | form | compositing | (hides ? TAG_OPAQUE : 0), context.clipIndex);
-      level.setBrush(
-        draw,
-        packPair(unit(brush[0]) * alpha, unit(brush[1]) * alpha),
-        packPair(unit(brush[2]) * alpha, alpha),
-      );
+  /** Draws each copy, in its own colour or with `brush`. */
+  drawInstances(context: Context, instances: InstancesItem, t: Transform, brush: Brush): void {
+    const { shape, positions, scales, colors } = instances;
+    const own: [...Color] = [0.5, 0.5, 0.5, 0.5];
+    const transform: [...Transform] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
+    for (let index = 0; 2 * index < positions.length; index++) {
+      const x = positions[2 * index];
+      const y = positions[2 * index + 1];
+      const scale = scales ? scales[index] : 1;
+      for (let entry = 0; entry < 4; entry++) transform[entry] = t[entry] * scale;
+      transform[4] = t[0] * x + t[2] * y + t[4];
+      transform[5] = t[1] * x + t[3] * y + t[5];
+      if (colors) for (let channel = 0; channel < 4; channel++) own[channel] = colors[4 * index + channel] * (1 / 255);
+      this.draw(context, shape, shape.outline, transform, colors ? own : brush);
     }
-    level.setGeometry(draw, placed.geometry, placed.transform);
-    if (stroke) level.setPen(draw, halfWidth, stroke.miterLimit, geometry, transform);
-    level.setBox(draw, box, margin);
-    group.include(box, margin);
   }
 
   /** Adds a draw that covers all of `box` that is within the rectangular clip, whose edge it follows exactly. */
   cover(context: Context, tag: number, box: Box, margin: number): number {
-    const rectangle = context.clipIndex === NONE ? undefined : this.#placeBox(context, context.clip);
-    const draw = this.addDraw(context, tag | (rectangle ? TAG_SIMPLE : TAG_BOX), context.clipIndex);
-    if (rectangle) context.level.setGeometry(draw, rectangle.geometry, rectangle.transform);
-    context.level.setBox(draw, box, margin);
+    const { level, clipIndex, surface } = context;
+    const rectangle = clipIndex === NONE ? undefined : this.placeClip(context, outlineOf(context.clip), IDENTITY);
+    const draw = level.addDraw(tag | (rectangle ? TAG_SIMPLE : TAG_BOX), surface.view, clipIndex);
+    if (rectangle) level.setGeometry(draw, this.geometries.table, rectangle);
+    level.setBox(draw, box, margin);
     context.group.include(box, margin);
     return draw;
   }
 
-  #placeBox(context: Context, [left, top, right, bottom]: Box): Placement | undefined {
-    return this.placeFill(context, new Path().rect(left, top, right - left, bottom - top).outline, [1, 0, 0, 1, 0, 0]);
+  /** Fills in `#placed`, unless the outline cannot be seen. `reach` is how far a stroke extends from it. */
+  #place(context: Context, outline: Outline, geometry: Geometry, t: Transform, reach: number | undefined): boolean {
+    const { table } = this.geometries;
+    const placed = this.#placed;
+    const grow = reach ?? 0;
+    const left = table[geometry + BOX];
+    const top = table[geometry + BOX + 1];
+    const right = table[geometry + BOX + 2];
+    const bottom = table[geometry + BOX + 3];
+    const size = larger(larger(-left, -top), larger(right, bottom)) * roughScale(t);
+    const extent = size + Math.abs(t[4]) + Math.abs(t[5]);
+    const isFlat = !(Math.abs(t[0] * t[3] - t[1] * t[2]) > 0);
+    const isFinite = extent < (context.inPattern ? PATTERN_RANGE : Infinity) && table[geometry + LENGTH] >= 0;
+    if (table[geometry + COUNT] === 0 || isFlat || !isFinite) return false;
+
+    for (let axis = 0; axis < 2; axis++) {
+      const fromLeft = t[axis] * (left - grow);
+      const fromRight = t[axis] * (right + grow);
+      const fromTop = t[axis + 2] * (top - grow);
+      const fromBottom = t[axis + 2] * (bottom + grow);
+      placed.box[axis] = smaller(fromLeft, fromRight) + smaller(fromTop, fromBottom) + t[axis + 4];
+      placed.box[axis + 2] = larger(fromLeft, fromRight) + larger(fromTop, fromBottom) + t[axis + 4];
+    }
+    placed.geometry = geometry;
+    placed.transform = t;
+    if (context.inPattern) return true;
+    const anchor = this.#anchor;
+    const fromOrigin = anchor ? size + Math.abs(t[4] + anchor.x) + Math.abs(t[5] + anchor.y) : extent;
+    if (fromOrigin > this.extent) this.extent = fromOrigin;
+    if (!anchor) return true;
+
+    // A filter may bring anything into view.
+    if (context.levelIndex === 0 && !isWithin(placed.box, 2 * anchor.radius)) return false;
+    if (extent > 4 * anchor.radius) this.#rebase(rebased(outline, t, anchor.radius, reach), t);
+    return true;
   }
 
-  #dashed(context: Context, outline: Outline, transform: Transform, stroke: Required<StrokeStyle>): Outline {
-    if (!stroke.nonScaling) return dashOutline(outline, stroke.dash, stroke.dashOffset, { scale: maxScale(transform) });
-    this.dependsOnZoom = true;
-    const [a, b, c, d] = multiply(context.toPixels, transform);
-    const fromPixels = invert([a, b, c, d, 0, 0]);
-    if (!fromPixels) return outline;
-    const inPixels = new Path().addPath({ outline }, [a, b, c, d, 0, 0]).outline;
-    return new Path().addPath({ outline: dashOutline(inPixels, stroke.dash, stroke.dashOffset) }, fromPixels).outline;
+  #rebase(outline: Outline, t: Transform): void {
+    this.#placed.geometry = this.#made(outline);
+    this.#placed.transform = [t[0], t[1], t[2], t[3], 0, 0];
+  }
+
+  #dashed(context: Context, outline: Outline, t: Transform, stroke: NonNullable<ShapeItem['stroke']>): Outline {
+    this.dependsOnZoom ||= stroke.nonScaling;
+    const dashes = stroke.nonScaling
+      ? dashedInPixels(outline, stroke, multiply(context.toPixels, t))
+      : dashed(outline, stroke, t);
+    if (dashes !== outline) this.#made(dashes);
+    return dashes;
+  }
+
+  /** Stores an outline that is not the caller's own, and so counts against the limit. */
+  #made(outline: Outline): Geometry {
+    const { segments } = this.geometries;
+    const before = segments.count;
+    const geometry = this.geometries.of(outline);
+    this.#survey.spend(MADE_SEGMENT_DRAWS * (segments.count - before));
+    return geometry;
   }
 }
 
-const unit = (channel: number): number => (channel < 1 ? channel : 1);
+// Unlike Math.min and Math.max, these spend no time on NaN and negative zero.
+const smaller = (a: number, b: number): number => (a < b ? a : b);
+const larger = (a: number, b: number): number => (a > b ? a : b);
 
-/** The part of a draw's box that the clips leave, or undefined. A margin may bring back what seems to be outside. */
-export function visiblePart(box: Box, { cull }: Context, margin: number): Box | undefined {
-  const part = intersect(box, cull);
-  if (margin === 0) return isEmpty(part) ? undefined : part;
-  const clamp = (edge: number, axis: 0 | 1): number => Math.min(Math.max(edge, cull[axis]), cull[axis + 2]);
-  return [clamp(box[0], 0), clamp(box[1], 1), clamp(box[2], 0), clamp(box[3], 1)];
+const outlineOf = ([left, top, right, bottom]: Box): Outline =>
+  new Path().rect(left, top, right - left, bottom - top).outline;
+
+function addBrushed(context: Context, shape: ShapeItem, form: number, brush: Brush): number {
+  const { level, surface, clipIndex } = context;
+  let compositing = compositingBits(shape.blend, shape.operator);
+  if (isUnbounded(compositing)) compositing = 0;
+  if (compositing !== 0) level.blends = context.group.blends = true;
+  if (typeof brush === 'number') {
+    const draw = level.addDraw(KIND_PAINT | form | compositing, surface.view, clipIndex);
+    level.setBrush(draw, brush);
+    return draw;
+  }
+  const hides = brush[3] >= 1 && shape.opacity === 1 && context.depth === 0 && compositing === 0;
+  const draw = level.addDraw(KIND_COLOR | form | compositing | (hides ? TAG_OPAQUE : 0), surface.view, clipIndex);
+  level.setColor(draw, brush, shape);
+  return draw;
+}
+
+/** Cuts a draw's box to the clips, and says whether any may be left. A margin can bring back what seems outside. */
+export function cull(box: Edges, clips: Box, margin: number): boolean {
+  for (let side = 0; clips !== EVERYWHERE && side < 4; side++) {
+    box[side] = smaller(larger(box[side], clips[side % 2]), clips[(side % 2) + 2]);
+  }
+  return margin > 0 || (box[0] < box[2] && box[1] < box[3]);
 }

@@ -37,10 +37,13 @@ export const strokeBits = (stroke: Required<StrokeStyle>): number =>
   (CAPS.indexOf(stroke.cap) << TAG_CAP_SHIFT) |
   (JOINS.indexOf(stroke.join) << TAG_JOIN_SHIFT);
 
-/** How far a stroke can reach from its path, in half widths. */
-export function strokeReach({ cap, join, miterLimit }: Required<StrokeStyle>, hasJoins: boolean): number {
+export const halfWidthOf = (stroke: Required<StrokeStyle>): number => (stroke.width || 1) / 2;
+
+/** How far a stroke can reach from its path, in the units of its width. */
+export function strokeReach(stroke: Required<StrokeStyle>, hasJoins: boolean): number {
+  const { cap, join, miterLimit } = stroke;
   const miter = !hasJoins || join === 'round' || join === 'bevel' ? 1 : miterLimit + (join === 'miter' ? 0 : 1);
-  return Math.max(miter, cap === 'square' ? Math.SQRT2 : 1);
+  return halfWidthOf(stroke) * Math.max(miter, cap === 'square' ? Math.SQRT2 : 1);
 }
 
 const unorm16 = (value: number): number => (value > 0 ? (value < 1 ? (value * 65535 + 0.5) | 0 : 65535) : 0);

@@ -1,0 +1,123 @@
+// The outlines of an encoding: each is written as segments once, and measured once.
+import { CLOSE, MOVE, type Outline } from '../../geometry/outline.ts';
+import type { Records } from './records.ts';
+import { SegmentWriter } from './segments.ts';
+
+/** An outline as the kernels have it, which fills and strokes share: the start of its row in `Geometries.table`. */
+export type Geometry = number;
+
+/** The first of its segments, and their number. */
+export const FIRST = 0;
+export const COUNT = 1;
+/** The four edges of the box around all its control points. */
+export const BOX = 2;
+/** A bound on its length: that of the control polygon, along the axes. NaN if any point is. */
+export const LENGTH = 6;
+const TRAITS = 7;
+const COLUMNS = 8;
+
+const HAS_JOINS = 1;
+const IS_SIMPLE = 2;
+
+export class Geometries {
+  /** Rows of numbers and not objects, so that a hundred thousand paths give the collector nothing to do. */
+  table: Float64Array;
+  readonly #outlines: Outline[] = [];
+  readonly #writer: SegmentWriter;
+
+  constructor(outlines: number, segments: number) {
+    this.table = new Float64Array(COLUMNS * (outlines + 1));
+    this.#writer = new SegmentWriter(segments);
+  }
+
+  get segments(): Records {
+    return this.#writer.records;
+  }
+
+  /** The geometry of `outline`, which is written only the first time. `table` may be a new array afterwards. */
+  of(outline: Outline): Geometry {
+    const { slot } = outline;
+    return slot < this.#outlines.length && this.#outlines[slot] === outline ? slot * COLUMNS : this.#add(outline);
+  }
+
+  hasJoins(geometry: Geometry): boolean {
+    return (this.table[geometry + TRAITS] & HAS_JOINS) !== 0;
+  }
+
+  /** Whether it is one subpath that goes round once, turning one way. Such a shape shares no edge with itself. */
+  isSimple(geometry: Geometry): boolean {
+    return (this.table[geometry + TRAITS] & IS_SIMPLE) !== 0;
+  }
+
+  #add(outline: Outline): Geometry {
+    outline.slot = this.#outlines.push(outline) - 1;
+    const geometry = outline.slot * COLUMNS;
+    if (geometry === this.table.length) {
+      const grown = new Float64Array(2 * geometry);
+      grown.set(this.table);
+      this.table = grown;
+    }
+    const { table, segments } = this;
+    const first = segments.count;
+    const hasJoins = this.#writer.write(outline);
+    table[geometry + FIRST] = first;
+    table[geometry + COUNT] = segments.count - first;
+    const isSimple = segments.count > first && measure(outline, table, geometry);
+    table[geometry + TRAITS] = (hasJoins ? HAS_JOINS : 0) | (isSimple ? IS_SIMPLE : 0);
+    return geometry;
+  }
+}
+
+/** Walks the control polygon once, to fill in its box and its length. Returns whether it is convex. */
+function measure({ data, start, end }: Outline, table: Float64Array, geometry: Geometry): boolean {
+  let x = data[start + 1];
+  let y = data[start + 2];
+  let left = x;
+  let top = y;
+  let right = x;
+  let bottom = y;
+  let length = 0;
+  // The last step that had a length, the last way that each coordinate went, and how often that has flipped.
+  let stepX = 0;
+  let stepY = 0;
+  let headingX = 0;
+  let headingY = 0;
+  let reversalsX = 0;
+  let reversalsY = 0;
+  /** One bit for a turn to the left and one for a turn to the right. A second subpath sets both. */
+  let turns = 0;
+  for (let at = start + 3; at < end;) {
+    const command = data[at++] | 0;
+    if (command === CLOSE) continue;
+    if (command === MOVE) turns = 3;
+    for (const last = at + 2 * (command || 1); at < last; at += 2) {
+      const dx = data[at] - x;
+      const dy = data[at + 1] - y;
+      if (dx === 0 && dy === 0) continue;
+      x = data[at];
+      y = data[at + 1];
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (y < top) top = y;
+      if (y > bottom) bottom = y;
+      length += Math.abs(dx) + Math.abs(dy);
+      if (turns === 3) continue;
+      const turn = stepX * dy - stepY * dx;
+      const noise = 1e-9 * (dx * dx + dy * dy);
+      if (turn < -noise) turns |= 1;
+      if (turn > noise) turns |= 2;
+      if (dx * headingX < 0) reversalsX++;
+      if (dy * headingY < 0) reversalsY++;
+      if (dx !== 0) headingX = dx;
+      if (dy !== 0) headingY = dy;
+      stepX = dx;
+      stepY = dy;
+    }
+  }
+  table[geometry + BOX] = left;
+  table[geometry + BOX + 1] = top;
+  table[geometry + BOX + 2] = right;
+  table[geometry + BOX + 3] = bottom;
+  table[geometry + LENGTH] = length;
+  return turns !== 3 && reversalsX <= 2 && reversalsY <= 2;
+}
