@@ -1,0 +1,121 @@
+// Scenes that ask for too much are refused before any kernel runs, and those just within a limit are drawn.
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+
+import { BackendSelector, openBackend } from '../../src/backend/select.ts';
+import { blur, Path, Renderer, Scene, translation } from '../../src/index.ts';
+import { pixelAt } from '../support/pixels.ts';
+
+const SIZE = { width: 32, height: 32 };
+let backend, renderer, run;
+beforeAll(async () => {
+  backend = await openBackend({ backend: 'cpu', threads: 1 });
+  renderer = await Renderer.create({ backend });
+});
+afterAll(() => backend.dispose());
+beforeEach(() => {
+  run = vi.spyOn(backend, 'run');
+});
+afterEach(() => vi.restoreAllMocks());
+
+async function expectRefusal(drawing, limit) {
+  await expect(drawing).rejects.toMatchObject({ name: 'LimitError', limit });
+  expect(run).not.toHaveBeenCalled();
+}
+
+function copies(path, count) {
+  const scene = new Scene();
+  scene.fillInstances(path, { positions: new Float64Array(2 * count), paint: '#0001' });
+  return scene;
+}
+
+test('limits.draws refuses one draw more, also of a scene that is already encoded', async () => {
+  const scene = copies(new Path().rect(0, 0, 9, 9), 100);
+  await expectRefusal(renderer.render(scene, { ...SIZE, limits: { draws: 99 } }), 'draws');
+  await renderer.render(scene, { ...SIZE, limits: { draws: 100 } });
+  run.mockClear();
+  await expectRefusal(renderer.render(scene, { ...SIZE, limits: { draws: 99 } }), 'draws');
+});
+
+test.each([
+  ['placed scenes', (scene, content) => scene.place(content)],
+  ['masks', (scene, content) => scene.pushLayer({ mask: { content } })],
+  [
+    'patterns',
+    (scene, content, shift) =>
+      scene.fillRect(0, 0, 9, 9, { kind: 'pattern', content, cell: [0, 0, 9, 9], transform: translation(shift, 0) }),
+  ],
+])('%s that double sixty times are refused', async (_, use) => {
+  let content = new Scene();
+  for (let depth = 0; depth < 60; depth++) {
+    const scene = new Scene();
+    for (const shift of [0, 1]) use(scene, content, shift);
+    content = scene;
+  }
+  await expectRefusal(renderer.render(content, { ...SIZE, limits: { draws: 100_000 } }), 'draws');
+});
+
+test('dashes count as draws', async () => {
+  const scene = new Scene();
+  scene.stroke(Path.parse('M0 9H30'), 'red', { dash: [0.01] });
+  await expectRefusal(renderer.render(scene, { ...SIZE, limits: { draws: 1000 } }), 'draws');
+});
+
+test('a hundred thousand veils over a poster are refused, also in bands', async () => {
+  const scene = copies(new Path().rect(0, 0, 20_000, 20_000), 100_000);
+  await expectRefusal(renderer.render(scene, { width: 8000, height: 8000 }), 'rasterWork');
+  await expectRefusal(renderer.renderBands(scene, { width: 1024, height: 20_000 }).next(), 'rasterWork');
+});
+
+test.each([
+  [20_000, 'rasterWork'],
+  [100_000, 'segments'],
+])('%d copies of a long path are refused', async (count, limit) => {
+  const path = new Path();
+  for (let point = 0; point < 50_000; point++) path.lineTo(point % 31, point % 29);
+  await expectRefusal(renderer.render(copies(path, count), SIZE), limit);
+});
+
+function blurredSheet(sigma) {
+  const scene = new Scene();
+  scene.pushLayer({ filter: blur(sigma) });
+  scene.fillRect(-5000, -5000, 10_000, 10_000, 'red');
+  return scene;
+}
+
+test('a surface that fits the budget in no window is refused', async () => {
+  using tight = await Renderer.create({ backend, memoryBudget: 2 ** 22 });
+  await expectRefusal(tight.render(blurredSheet(200), { width: 4096, height: 4096 }), 'memoryBudget');
+});
+
+test('a surface that fits only in windows so small that each repeats all its work is refused', async () => {
+  using tight = await Renderer.create({ backend, memoryBudget: 2 ** 24, firstBufferBytes: 1024 });
+  const options = { width: 1024, height: 1024, limits: { filterPixels: 2 ** 24 } };
+  await expectRefusal(tight.render(blurredSheet(190), options), 'filterPixels');
+});
+
+test('more pixels than one array holds are refused', async () => {
+  await expectRefusal(renderer.render(new Scene(), { width: 40_000, height: 40_000 }), 'pixels');
+});
+
+test('layers are drawn 1,000 deep, and refused 1,100 deep', async () => {
+  const nested = (depth) => {
+    const scene = new Scene();
+    for (let count = 0; count < depth; count++) scene.pushLayer({ opacity: 0.999 });
+    scene.fillRect(0, 0, 9, 9, 'red');
+    return scene;
+  };
+  await expectRefusal(renderer.render(nested(1100), SIZE), 'nesting');
+  expect(pixelAt(await renderer.render(nested(1000), SIZE), 0, 0)[3]).toBe(Math.round(255 * 0.999 ** 1000));
+});
+
+test("a scene too large for a device's bindings is refused there, and under auto is drawn on the CPU", async () => {
+  // Stands for a GPU with small bindings. Nothing may run on it.
+  const small = { kind: 'gpu', maxBufferBytes: 4096, createBuffer: () => ({ bytes: 4096, destroy() {} }), write() {} };
+  const scene = copies(new Path().rect(0, 0, 9, 9), 2000);
+  using fixed = await Renderer.create({ backend: small });
+  await expect(fixed.render(scene, SIZE)).rejects.toThrow("binds at most 4096; the back end 'cpu' takes more");
+
+  vi.spyOn(BackendSelector.prototype, 'select').mockResolvedValue(small);
+  using auto = await Renderer.create();
+  expect(pixelAt(await auto.render(scene, SIZE), 0, 0)).toEqual([0, 0, 0, 255]);
+});
