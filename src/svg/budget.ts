@@ -4,6 +4,17 @@ import type { SvgOptions } from './options.ts';
 
 const LONGEST_RUN_MILLISECONDS = 20;
 
+/** Work that yields wherever it is time to listen for the caller's signal. */
+export type Walk<Result> = Generator<void, Result>;
+
+/** Runs `walk` to its end, for callers that cannot wait. */
+export function finish<Result>(walk: Walk<Result>): Result {
+  for (;;) {
+    const step = walk.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** What a file has used of its limits. The SVG images within it draw on the same budget. */
 export class Budget {
   readonly limits: SvgLimits;
@@ -37,13 +48,27 @@ export class Budget {
     return limitError(limit, this.limits, this.#fileName);
   }
 
+  /** Whether a `checkpoint` has anything to do. */
+  get isDue(): boolean {
+    const signal = this.#signal;
+    return signal !== undefined && (signal.aborted || performance.now() - this.#lastPause > LONGEST_RUN_MILLISECONDS);
+  }
+
   /** Throws if the caller has given up. After a long run it lets timers fire first, since one may be a deadline. */
   async checkpoint(): Promise<void> {
-    if (this.#signal && performance.now() - this.#lastPause > LONGEST_RUN_MILLISECONDS) {
-      await new Promise((resolve) => setTimeout(resolve));
-      this.#lastPause = performance.now();
-    }
+    if (!this.isDue) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#lastPause = performance.now();
     this.#signal?.throwIfAborted();
+  }
+
+  /** Runs `walk` to its end, with a checkpoint wherever it yields. */
+  async follow<Result>(walk: Walk<Result>): Promise<Result> {
+    for (;;) {
+      const step = this.withinStack(() => walk.next());
+      if (step.done) return step.value;
+      await this.checkpoint();
+    }
   }
 
   /** Runs a walk of the tree. One too deep for the stack that is left is past the nesting limit, whatever that says. */

@@ -22,15 +22,17 @@ export class SvgDocument {
   readonly width: number;
   readonly height: number;
   readonly #root: Group;
+  readonly #filled: Box;
   readonly #fileName: string;
   readonly #budget: Budget;
   #placed: Map<string, Group> | undefined;
 
   /** @internal Use `parseSvg`. */
-  constructor({ root, width, height }: Drawing, fileName: string, budget: Budget) {
+  constructor({ root, width, height, filled }: Drawing, fileName: string, budget: Budget) {
     this.width = width;
     this.height = height;
     this.#root = root;
+    this.#filled = filled;
     this.#fileName = fileName;
     this.#budget = budget;
   }
@@ -50,7 +52,8 @@ export class SvgDocument {
     const [node, area] = this.#select(options.id);
     const { width, height, stretches } = outputSize(area, options);
     this.#budget.check('outputPixels', width * height);
-    const transform = fitViewBox(area, [0, 0, width, height], stretches ? 'none' : 'xMidYMid');
+    const shown = options.fit === 'fill' && node === this.#root ? this.#filled : area;
+    const transform = fitViewBox(shown, [0, 0, width, height], stretches ? 'none' : 'xMidYMid');
     const fitted = group([node], transform, stretches ? undefined : clipToBox(area));
     return { scene: this.#budget.withinStack(() => toScene(fitted)), width, height };
   }

@@ -66,6 +66,8 @@ export interface TextResolver {
   supports(element: SourceElement): boolean;
   /** The content of a `foreignObject` whose viewport is `box`. The resolver clips it. */
   foreignObject(element: SourceElement, style: Style, box: Box, place: Place): TreeNode | undefined;
+  /** The advance of the digit zero in the font of `style`, which is what `ch` stands for. */
+  zeroWidth(style: Style): number;
   /** Completes the glyphs that could not be drawn synchronously. It is called once the tree is resolved. */
   finish(): Promise<void>;
 }

@@ -17,6 +17,9 @@ export interface SvgOptions {
   readonly styleSheet?: string;
   /** The reader's languages, for `systemLanguage`. Default `['en']`. */
   readonly languages?: readonly string[];
+  /** The size that the picture will be shown at. In a file with only a `viewBox`, `vw` and media queries refer to it. */
+  readonly width?: number;
+  readonly height?: number;
   readonly limits?: Partial<SvgLimits>;
   readonly signal?: AbortSignal;
   /** Told of everything that was skipped or replaced. */

@@ -1,5 +1,5 @@
 import type { Budget } from './budget.ts';
-import type { FontFaceRule, Source } from './hooks.ts';
+import type { FontFaceRule, Source, TextResolver } from './hooks.ts';
 import type { SvgLimits } from './limits.ts';
 import type { ReadOptions } from './options.ts';
 import type { Markup } from './parse/builder.ts';
@@ -23,6 +23,9 @@ export class SourceFile implements Source {
   fontFaces: readonly FontFaceRule[] = [];
   /** Whether anything may set the `filter` property. */
   mayUseFilters: boolean;
+  /** Whether a length has needed a font, and has had to do without. */
+  needsFonts = false;
+  #text: TextResolver | undefined;
   readonly #warnings: Warnings;
   readonly #cascade: Cascade;
   /** The styles of elements that have been looked up where they stand, such as gradients and their ancestors. */
@@ -47,6 +50,7 @@ export class SourceFile implements Source {
       defaultFontSize: fontSize,
       rootFontSize: fontSize,
       ...DEFAULT_VIEWPORT,
+      zeroWidth: (style) => this.#zeroWidth(style),
     });
     this.#measureRoot();
   }
@@ -73,6 +77,14 @@ export class SourceFile implements Source {
     this.#cascade.rules = reader.rules;
     this.fontFaces = reader.fontFaces;
     this.mayUseFilters ||= reader.hasFilters;
+    this.#measureRoot();
+  }
+
+  /** From now on, styles measure `ch` in the fonts of `text`. */
+  measureWith(text: TextResolver): void {
+    this.#text = text;
+    this.#cascade.settlesFontFirst = true;
+    this.#styles.clear();
     this.#measureRoot();
   }
 
@@ -129,12 +141,17 @@ export class SourceFile implements Source {
     }
   }
 
+  #zeroWidth(style: Style): number {
+    this.needsFonts = !this.#text;
+    return this.#text?.zeroWidth(style) ?? style.fontSize / 2;
+  }
+
   /** `rem`, `vw` and media queries depend on the root's style, which is therefore worked out ahead of the rest. */
   #measureRoot(): void {
     const { environment: before } = this.#initialStyle;
     const provisional = { ...before, rootFontSize: before.defaultFontSize };
     const style = this.#cascade.compute(this.root, StyleStore.initial(provisional));
-    const { width = before.width, height = before.height } = naturalSize(this.root, style);
+    const { width = before.width, height = before.height } = naturalSize(this.root, style, this.options);
     const environment: Environment = { ...before, width, height, rootFontSize: style.fontSize };
     this.#initialStyle = StyleStore.initial(environment);
   }

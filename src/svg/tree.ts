@@ -15,6 +15,8 @@ export interface Drawing {
   readonly height: number;
   /** What its size comes from. */
   readonly sizedBy: 'size' | 'viewBox' | 'content';
+  /** The part of it that is stretched to fill another size. */
+  readonly filled: Box;
 }
 
 export type TreeNode = Group | Shape | Glyphs | Image;

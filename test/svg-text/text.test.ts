@@ -33,6 +33,8 @@ describe('where characters go along the line', () => {
       '<defs><text id="t">a<tspan>b</tspan></text></defs><text x="5"><tref href="#t"/></text>',
       [5, 15],
     ],
+    ['quoted from any SVG element', '<desc id="t">ab</desc><text x="5"><tref href="#t"/></text>', [5, 15]],
+    ['not quoted from an unknown one', '<note id="t">ab</note><text x="5"><tref href="#t"/>c</text>', [5]],
   ])('%s', async (_, body, xs) => expect((await draw(body)).xs).toEqual(xs));
 
   it('stretches glyphs to a length', async () => {
@@ -65,6 +67,15 @@ describe('where characters go along the line', () => {
     );
     expect(split.xs).toEqual(whole.xs);
     expect((await draw('<text style="font-kerning:none">AV</text>', { fonts })).xs[1]).toBeGreaterThan(whole.xs[1]);
+  });
+
+  it('kerns across a change of size or weight, but not of baseline', async () => {
+    const fonts = { system: false, files: [INTER] };
+    const second = async (attributes: string) =>
+      (await draw(`<text>A<tspan ${attributes}>V</tspan></text>`, { fonts })).xs[1];
+    const kerned = await second('');
+    expect([await second('font-size="30"'), await second('font-weight="bold"')]).toEqual([kerned, kerned]);
+    expect(await second('font-size="30" baseline-shift="super"')).toBeGreaterThan(kerned);
   });
 
   it('changes case', async () => {
@@ -102,6 +113,20 @@ it("stacks upright characters by the font's vertical metrics", async () => {
   const tables = { vhea: u16(...new Array(17).fill(0), 1), vmtx: u16(1500, 0, 100) };
   const fonts = { system: false, size: 10, files: [blockFont({ characters: '日', tables })] };
   expect((await draw('<text writing-mode="tb">日日</text>', { fonts })).ys).toEqual([9, 24]);
+});
+
+it('underlines a vertical line clear of its upright characters', async () => {
+  const { shapes } = await draw('<text x="50" writing-mode="tb" text-decoration="underline">日</text>');
+  expect(shapes.map(({ box }) => box)).toEqual([[44.5, 0, 45.5, 10]]);
+});
+
+it('measures ch in the font of the element, even in a file with no text', async () => {
+  const files = [blockFont(), blockFont({ family: 'Narrow', advance: 300 })];
+  const { shapes } = await draw(
+    '<g font-family="Block"><rect width="2ch" height="1"/><rect width="2ch" height="1" font-family="Narrow"/></g>',
+    { fonts: { system: false, size: 10, files } },
+  );
+  expect(shapes.map(({ box }) => box[2])).toEqual([20, 6]);
 });
 
 describe('text on a path', () => {

@@ -59,6 +59,26 @@ test('a signal stops the parsing of a long file', async () => {
   await expect(parseSvg(source, { signal: AbortSignal.timeout(1) })).rejects.toMatchObject({ name: 'TimeoutError' });
 });
 
+test('a signal is heard between the elements that are resolved, however they are grouped', async () => {
+  const controller = new AbortController();
+  let warnings = 0;
+  const onWarning = () => (warnings++, controller.abort(new Error('enough')));
+  const source = svg(`<g><svg>${'<rect width="1" height="1" fill="bad"/>'.repeat(10)}</svg></g>`);
+  await expect(parseSvg(source, { signal: controller.signal, onWarning })).rejects.toThrow('enough');
+  expect(warnings).toBe(1);
+});
+
+test('a deadline that passes while elements are resolved stops the rest', async () => {
+  const controller = new AbortController();
+  // Each warning holds the thread for 10 ms, and only a pause lets the timer fire.
+  const onWarning = () => {
+    setTimeout(() => controller.abort(new Error('too late')));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+  };
+  const source = svg('<rect width="1" height="1" fill="bad"/>'.repeat(20));
+  await expect(parseSvg(source, { signal: controller.signal, onWarning })).rejects.toThrow('too late');
+});
+
 test('a flood of warnings is cut short', async () => {
   const { warnings } = await draw('<unknown/>'.repeat(1500));
   expect([warnings.length, warnings.at(-1)]).toEqual([1000, expect.stringMatching(/further warnings are left out/)]);

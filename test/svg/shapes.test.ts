@@ -44,7 +44,6 @@ describe('units', () => {
     '60vmin',
     '2em',
     '4ex',
-    '4ch',
     '1.5rem',
     'calc(50% + 4px)',
     'calc((1em - 4px) * 6 / 2)',

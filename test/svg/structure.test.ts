@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseSvg } from '../../src/svg/index.ts';
 import {
   BLUE,
   type Equivalence,
@@ -37,9 +38,24 @@ describe('viewports', () => {
     ['an empty viewBox hides', `${LIME_SQUARE}<svg viewBox="0 0 0 9">${FLOOD}</svg>`, LIME_SQUARE],
   ])('%s', expectEquivalent);
 
-  test('a size that was rounded leaves no translucent edge', async () => {
-    const { at } = await drawFile(svg(box(0, 0, 400, 200.4), 'width="400" height="200" viewBox="0 0 400 200.4"'));
-    expect([at(0, 0), at(399, 199)]).toEqual([LIME, LIME]);
+  test('a size that was rounded leaves slivers bare, as in a browser, unless the picture is to fill its size', async () => {
+    const source = svg(box(0, 0, 99.75, 200), 'width="100" height="200" viewBox="0 0 99.75 200"');
+    const edges = async (fit: 'contain' | 'fill') => {
+      const { at } = await drawFile(source, { width: 200, height: 400, fit });
+      return [0, 1, 198, 199].map((x) => at(x, 50)[3]);
+    };
+    expect(await edges('contain')).toEqual([191, 255, 255, 191]);
+    expect(await edges('fill')).toEqual([255, 255, 255, 255]);
+  });
+
+  test('viewport units refer to the size that a file is shown at, if it has none of its own', async () => {
+    const content = '<rect width="10vw" height="10vmin"/>';
+    const measure = async (attributes: string, shown: object) =>
+      (await parseSvg(svg(`<g id="a">${content}</g>`, `viewBox="0 0 40 20" ${attributes}`), shown)).elementBox('a');
+    expect(await measure('', {})).toEqual([0, 0, 4, 2]);
+    expect(await measure('', { width: 200 })).toEqual([0, 0, 20, 10]);
+    expect(await measure('', { width: 100, height: 300 })).toEqual([0, 0, 10, 10]);
+    expect(await measure('width="40"', { width: 200 })).toEqual([0, 0, 4, 2]);
   });
 
   test('the root turns about its centre, and its opacity spares its background', async () => {
@@ -148,6 +164,11 @@ describe('markers', () => {
       'follow paint-order',
       `${marker('', box(1, 1, 5, 5, 'fill="red"'))}<path d="M10 10H30V30H10z" fill="lime" marker-start="url(#m)" paint-order="markers"/>`,
       LIME_SQUARE,
+    ],
+    [
+      'may hold another copy of the shape that they mark',
+      `<defs><path id="p" d="M0 0h2v2H0z" fill="lime" marker-start="url(#m)"/></defs>${marker('', '<use href="#p" x="10"/>')}<use href="#p"/>`,
+      box(0, 0, 2, 2) + box(10, 0, 2, 2),
     ],
     ['are not drawn on a rect', `${dot}<g marker-start="url(#m)">${square('fill="lime"')}</g>`, LIME_SQUARE],
   ])('%s', expectEquivalent);

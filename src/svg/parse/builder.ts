@@ -47,6 +47,7 @@ export class MarkupBuilder {
   hasFilters = false;
 
   readonly #budget: Budget;
+  readonly #keepsAllText: boolean;
   readonly #bindings: Bindings[] = [IMPLIED_BINDINGS];
   #current: OpenElement | undefined;
   /** The outermost open element whose character data matters. */
@@ -57,8 +58,10 @@ export class MarkupBuilder {
   readonly #declarations: [prefix: string, uri: string][] = [];
   readonly #links: [prefix: string, url: string][] = [];
 
-  constructor(budget: Budget) {
+  /** `keepsAllText` is for files with a `tref`, which may quote the character data of any element. */
+  constructor(budget: Budget, keepsAllText: boolean) {
     this.#budget = budget;
+    this.#keepsAllText = keepsAllText;
   }
 
   /** Adds an attribute of the element that opens next. */
@@ -103,7 +106,7 @@ export class MarkupBuilder {
   }
 
   text(text: string): void {
-    if (this.#textual && text) this.#append(text);
+    if ((this.#textual || this.#keepsAllText) && text) this.#append(text);
   }
 
   #applyPrefixes(attributes: Record<string, string | undefined>): Bindings {

@@ -9,7 +9,7 @@ export interface SourceElement {
   /** By name. `xlink:href`, under any prefix, appears as `href` unless there is one already. */
   readonly attributes: Readonly<Record<string, string | undefined>>;
   readonly parent: SourceElement | undefined;
-  /** Character data is kept only where it can matter: in text, style sheets and HTML. */
+  /** Character data is kept only where it can matter: in text, style sheets, HTML and files with a `tref`. */
   readonly children: readonly (SourceElement | string)[];
   /** Where its start tag ends, in characters of the source. */
   readonly offset: number;

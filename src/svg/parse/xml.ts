@@ -14,7 +14,7 @@ const CHUNK_LENGTH = 1 << 22;
 /** Reads XML into elements. */
 export async function parseMarkup(text: string, warnings: Warnings, budget: Budget): Promise<Markup> {
   const { lines } = warnings;
-  const builder = new MarkupBuilder(budget);
+  const builder = new MarkupBuilder(budget, /[<:]tref\s/.test(text));
   const document = new SaxesParser({ position: false });
   let entities: Entities | undefined;
 

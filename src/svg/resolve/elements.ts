@@ -1,5 +1,6 @@
 /** Walks the elements that draw. */
 import { isEmpty } from '../../geometry/box.ts';
+import { type Walk, finish } from '../budget.ts';
 import { type SourceElement, svgChildren } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
 import { type TreeNode, group } from '../tree.ts';
@@ -7,7 +8,7 @@ import { applyEffects } from './effects.ts';
 import { resolveImage } from './image.ts';
 import type { Scope } from './scope.ts';
 import { resolveShape } from './shapes.ts';
-import { resolveUse, resolveViewport, viewportOf } from './structure.ts';
+import { resolveUse, viewportOf, walkViewport } from './structure.ts';
 import { clipToBox, clipsOverflow } from './viewport.ts';
 
 /** Resolves what is inside an element, in its own user space and without its transform or effects. */
@@ -49,6 +50,9 @@ const SILENT = new Set(
   cursor color-profile font font-face`.split(/\s+/),
 );
 
+/** Whether `name` is that of an element which draws, or which is known not to. */
+export const isKnownName = (name: string): boolean => contentResolverOf(name) !== undefined || SILENT.has(name);
+
 export const ANIMATIONS = new Set(['animate', 'animateColor', 'animateMotion', 'animateTransform', 'set']);
 
 /** What `element` draws, if anything. `resolveContent` overrides what its name would say. */
@@ -58,6 +62,19 @@ export function resolveElement(
   scope: Scope,
   resolveContent: ContentResolver | undefined = contentResolverOf(element.name),
 ): TreeNode | undefined {
+  const style = enter(element, parent, scope, resolveContent);
+  if (!style || !resolveContent) return undefined;
+  const { looseBlends } = scope.resolution;
+  return leave(element, style, resolveContent(element, style, scope), scope, looseBlends);
+}
+
+/** The style of `element`, if it is drawn. Its content is then resolved, and given to `leave`. */
+function enter(
+  element: SourceElement,
+  parent: Style,
+  scope: Scope,
+  resolveContent?: ContentResolver,
+): Style | undefined {
   const { resolution, source } = scope;
   resolution.budget.spend(1, 0);
   if (element.namespace !== 'svg') return undefined;
@@ -71,9 +88,18 @@ export function resolveElement(
   if (style.display === 'none' && element.name !== 'symbol') return undefined;
 
   if (++resolution.depth > resolution.budget.limits.nesting) throw resolution.budget.exceeded('nesting');
-  const { looseBlends } = resolution;
-  const node = applyEffects(element, style, resolveContent(element, style, scope), scope, looseBlends);
-  resolution.depth--;
+  return style;
+}
+
+function leave(
+  element: SourceElement,
+  style: Style,
+  content: TreeNode | undefined,
+  scope: Scope,
+  looseBlends: number,
+): TreeNode | undefined {
+  const node = applyEffects(element, style, content, scope, looseBlends);
+  scope.resolution.depth--;
   return node;
 }
 
@@ -85,16 +111,32 @@ export function reportSkipped(element: SourceElement, { source }: Scope): undefi
 }
 
 export function resolveChildren(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
+  return finish(walkChildren(element, style, scope));
+}
+
+/** Resolves the children of `element`. It can pause between them, and so between those of the groups among them. */
+export function* walkChildren(element: SourceElement, style: Style, scope: Scope): Walk<TreeNode | undefined> {
+  const { resolution } = scope;
   const children: TreeNode[] = [];
   for (const child of element.children) {
-    const node = typeof child === 'string' ? undefined : resolveElement(child, style, scope);
+    if (typeof child === 'string') continue;
+    const resolveContent = contentResolverOf(child.name);
+    const own = enter(child, style, scope, resolveContent);
+    if (!own || !resolveContent) continue;
+    const { looseBlends } = resolution;
+    let content: TreeNode | undefined;
+    if (resolveContent === resolveChildren) content = yield* walkChildren(child, own, scope);
+    else if (resolveContent === resolveSvg) content = yield* walkViewport(child, own, viewportOf(own, scope), scope);
+    else content = resolveContent(child, own, scope);
+    const node = leave(child, own, content, scope, looseBlends);
     if (node) children.push(node);
+    if (resolution.budget.isDue) yield;
   }
   return children.length > 1 ? group(children) : children.at(0);
 }
 
 function resolveSvg(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
-  return resolveViewport(element, style, viewportOf(style, scope), scope);
+  return finish(walkViewport(element, style, viewportOf(style, scope), scope));
 }
 
 function resolveSwitch(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {

@@ -1,15 +1,16 @@
 import type { Box } from '../../geometry/box.ts';
 import { paintedBounds } from '../bounds.ts';
+import type { Walk } from '../budget.ts';
 import type { SourceFile } from '../source.ts';
 import { type Drawing, type TreeNode, group } from '../tree.ts';
 import { applyEffects } from './effects.ts';
 import { type Extras, Resolution } from './resolution.ts';
 import { Scope } from './scope.ts';
-import { resolveViewport } from './structure.ts';
-import { DEFAULT_VIEWPORT, clipToBox, naturalSize } from './viewport.ts';
+import { walkViewport } from './structure.ts';
+import { DEFAULT_VIEWPORT, clipToBox, lessSlivers, naturalSize } from './viewport.ts';
 
 /** Resolves a whole file. */
-export function resolveRoot(source: SourceFile, extras: Extras): Drawing {
+export function* walkRoot(source: SourceFile, extras: Extras): Walk<Drawing> {
   const { root: element } = source;
   const style = source.styleOf(element);
   const asked = naturalSize(element, style);
@@ -18,7 +19,7 @@ export function resolveRoot(source: SourceFile, extras: Extras): Drawing {
   const scope = new Scope(resolution, { width: viewport[2], height: viewport[3], context: undefined, clipping: false });
 
   const isShown = style.display !== 'none' && source.passesConditions(element);
-  const content = isShown ? resolveViewport(element, style, viewport, scope, false) : undefined;
+  const content = isShown ? yield* walkViewport(element, style, viewport, scope, false) : undefined;
   const { width = reach(content, 2, viewport), height = reach(content, 3, viewport) } = asked;
 
   const picture = isShown ? applyEffects(element, style, content, scope, 0) : undefined;
@@ -31,7 +32,8 @@ export function resolveRoot(source: SourceFile, extras: Extras): Drawing {
   const root = group(children);
   root.isolated = resolution.looseBlends > 0;
   const hasSize = typeof style.width === 'number' && typeof style.height === 'number';
-  return { root, width, height, sizedBy: hasSize ? 'size' : element.attributes.viewBox ? 'viewBox' : 'content' };
+  const sizedBy = hasSize ? 'size' : element.attributes.viewBox ? 'viewBox' : 'content';
+  return { root, width, height, sizedBy, filled: lessSlivers(element, [0, 0, width, height]) };
 }
 
 /** A browser shows a file with no size in a window of any size. Here the picture reaches as far as its content. */

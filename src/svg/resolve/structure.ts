@@ -1,15 +1,16 @@
 /** Elements that set up a new space for others: `svg`, `symbol` and `use`. */
 import { type Box, boxHeight, boxWidth, isEmpty } from '../../geometry/box.ts';
 import { type Transform, translation } from '../../geometry/transform.ts';
+import { type Walk, finish } from '../budget.ts';
 import type { Axis } from '../hooks.ts';
 import { type SourceElement, isExternal } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { type TreeNode, group } from '../tree.ts';
-import { resolveChildren, resolveElement } from './elements.ts';
+import { resolveElement, walkChildren } from './elements.ts';
 import { PaintContext } from './paint.ts';
 import type { Scope } from './scope.ts';
-import { boxAt, clipToBox, clipsOverflow, differByRounding, fitViewBox, parseViewBox } from './viewport.ts';
+import { boxAt, clipToBox, clipsOverflow, fitViewBox, parseViewBox } from './viewport.ts';
 
 const WHOLE: Length = (whole) => whole;
 
@@ -23,20 +24,19 @@ export function viewportOf(style: Style, scope: Scope, auto: Length = WHOLE, use
 }
 
 /** The children of an `svg` or a `symbol`, fitted to `viewport`. */
-export function resolveViewport(
+export function* walkViewport(
   element: SourceElement,
   style: Style,
   viewport: Box,
   scope: Scope,
   clips: boolean = clipsOverflow(style),
-): TreeNode | undefined {
+): Walk<TreeNode | undefined> {
   const { viewBox: viewBoxText, preserveAspectRatio } = element.attributes;
   const viewBox = parseViewBox(viewBoxText) ?? [0, 0, boxWidth(viewport), boxHeight(viewport)];
   if (isEmpty(viewport) || isEmpty(viewBox)) return undefined;
-  const content = resolveChildren(element, style, scope.within(boxWidth(viewBox), boxHeight(viewBox)));
+  const content = yield* walkChildren(element, style, scope.within(boxWidth(viewBox), boxHeight(viewBox)));
   if (!content) return undefined;
-  const aspectRatio = !element.parent && differByRounding(viewBox, viewport) ? 'none' : preserveAspectRatio;
-  const fitted = group([content], fitViewBox(viewBox, viewport, aspectRatio));
+  const fitted = group([content], fitViewBox(viewBox, viewport, preserveAspectRatio));
   return clips ? group([fitted], undefined, clipToBox(viewport)) : fitted;
 }
 
@@ -46,21 +46,29 @@ export function resolveUse(element: SourceElement, style: Style, scope: Scope): 
   const context = new PaintContext(element, style, scope);
   if (isExternal(href)) {
     const sprite = scope.resolution.extras.sprites.get(element);
-    return sprite && scope.inFile(sprite.file, (inner) => copyOf(sprite.element, style, context, inner));
+    return sprite && scope.inFile(sprite.file, (inner) => copyOf(sprite.element, element, style, context, inner));
   }
   const target = scope.source.find(href, element);
   if (!target) return undefined;
-  if (!contains(target, element)) return copyOf(target, style, context, scope);
+  if (!contains(target, element)) return copyOf(target, element, style, context, scope);
   scope.source.warn(element, 'is inside the element that it refers to, and was skipped');
   return undefined;
 }
 
-function copyOf(target: SourceElement, style: Style, context: PaintContext, scope: Scope): TreeNode | undefined {
+function copyOf(
+  target: SourceElement,
+  use: SourceElement,
+  style: Style,
+  context: PaintContext,
+  scope: Scope,
+): TreeNode | undefined {
   const sized = (_: SourceElement, targetStyle: Style, inner: Scope): TreeNode | undefined =>
-    resolveViewport(target, targetStyle, viewportOf(targetStyle, inner, WHOLE, style), inner);
+    finish(walkViewport(target, targetStyle, viewportOf(targetStyle, inner, WHOLE, style), inner));
   const isViewport = target.name === 'symbol' || target.name === 'svg';
 
-  return scope.guard(target, () => {
+  // A shape holds no `use`, so the same shape may be drawn again in its own marker, pattern or mask by another `use`.
+  const isLeaf = target.children.length === 0 && target.name !== 'use';
+  return scope.guard(isLeaf && scope.resolution.active.has(target) ? use : target, () => {
     const inner = scope.through(context, scope.clipping);
     const copy = (): TreeNode | undefined => resolveElement(target, style, inner, isViewport ? sized : undefined);
     const content = copy();

@@ -1,5 +1,5 @@
 /** The arithmetic of viewports: `viewBox`, `preserveAspectRatio`, and a file's own size. */
-import { type Box, boxHeight, boxWidth } from '../../geometry/box.ts';
+import { type Box, boxHeight, boxWidth, transformBox } from '../../geometry/box.ts';
 import { Path } from '../../geometry/path.ts';
 import type { Transform } from '../../geometry/transform.ts';
 import type { SourceElement } from '../parse/element.ts';
@@ -41,22 +41,31 @@ export function fitViewBox(viewBox: Box, viewport: Box, aspectRatio: string = ''
 const SLIGHT = 0.003;
 
 /**
- * Whether two boxes have the same proportions but for a fraction of a pixel on one side. Programs round the size of
- * the root and not its `viewBox`, and a faithful fit would leave a translucent line down two edges of the picture.
+ * The viewport of a root, less margins that come only from rounding. Programs round the size of the root and not its
+ * `viewBox`, which leaves a fraction of a pixel bare down two edges of the picture.
  */
-export function differByRounding(viewBox: Box, viewport: Box): boolean {
+export function lessSlivers(root: SourceElement, viewport: Box): Box {
+  const viewBox = parseViewBox(root.attributes.viewBox);
+  if (!viewBox) return viewport;
   const [width, height] = [boxWidth(viewport), boxHeight(viewport)];
   const mismatch = Math.abs((boxWidth(viewBox) / boxHeight(viewBox)) * (height / width) - 1);
-  return mismatch < SLIGHT && mismatch * Math.min(width, height) < 1;
+  if (!(mismatch > 1e-9 && mismatch < SLIGHT && mismatch * Math.min(width, height) < 1)) return viewport;
+  return transformBox(fitViewBox(viewBox, viewport, root.attributes.preserveAspectRatio), viewBox);
 }
 
-/** The size that a root element asks for. A side that is missing or a percentage follows from the `viewBox`. */
-export function naturalSize(root: SourceElement, style: Style): { width?: number; height?: number } {
-  const width = typeof style.width === 'number' ? style.width : undefined;
-  const height = typeof style.height === 'number' ? style.height : undefined;
+type Sides = { readonly width?: number; readonly height?: number };
+
+/**
+ * The size that a root element asks for. A side that is missing or a percentage follows from the `viewBox`. A root that
+ * has a `viewBox` and asks for neither side takes those that are `offered`.
+ */
+export function naturalSize(root: SourceElement, style: Style, offered: Sides = {}): Sides {
+  let width = typeof style.width === 'number' ? style.width : undefined;
+  let height = typeof style.height === 'number' ? style.height : undefined;
   const viewBox = parseViewBox(root.attributes.viewBox);
   const ratio = viewBox ? boxWidth(viewBox) / boxHeight(viewBox) : NaN;
   if (!viewBox || !(ratio > 0 && ratio < Infinity)) return { width, height };
+  if (width === undefined && height === undefined) ({ width, height } = offered);
   if (width !== undefined) return { width, height: height ?? width / ratio };
   return height === undefined
     ? { width: boxWidth(viewBox), height: boxHeight(viewBox) }

@@ -38,6 +38,8 @@ const REREAD_ATTRIBUTES =
 /** Computes styles from attributes, style sheets and inheritance. */
 export class Cascade {
   rules: Rules | undefined;
+  /** Whether lengths may depend on the font, so that all of its properties must be set before them. */
+  settlesFontFirst = false;
   readonly #budget: Budget;
   readonly #onInvalid: (element: SourceElement, property: string, value: string) => void;
   /** Files repeat a few `style` attributes many times. */
@@ -56,16 +58,23 @@ export class Cascade {
    */
   compute(element: SourceElement, parent: Style): Style {
     const style = parent.derive();
-    const { attributes } = element;
     const isHtml = element.namespace === 'html';
     const declarations = this.#settleVariables(this.#declarationsOf(element), style);
 
     this.#budget.spend(0, declarations.length);
-    const fontSize = isHtml ? undefined : attributes['font-size'];
+    const fontSize = isHtml ? undefined : element.attributes['font-size'];
     if (fontSize !== undefined) this.#set(element, style, parent, FONT_SIZE, cleanAttribute(fontSize));
     for (const { slot, value } of declarations) if (slot === FONT_SIZE) this.#set(element, style, parent, slot, value);
 
-    if (!isHtml) {
+    if (this.settlesFontFirst) this.#setOthers(element, style, parent, declarations);
+    this.#setOthers(element, style, parent, declarations);
+    return style;
+  }
+
+  /** Sets all but `font-size`. Doing so again changes only the lengths that depend on the font. */
+  #setOthers(element: SourceElement, style: Style, parent: Style, declarations: readonly Declaration[]): void {
+    const { attributes } = element;
+    if (element.namespace !== 'html') {
       if (!element.parent) this.#set(element, style, parent, TRANSFORM_ORIGIN, 'center');
       else if (CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
       const slots = presentationSlots(element);
@@ -81,7 +90,6 @@ export class Cascade {
     for (const { slot, value } of declarations) {
       if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, value);
     }
-    return style;
   }
 
   /** Path data and images are read once however long they are, but each copy of an element reads these again. */

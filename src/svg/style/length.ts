@@ -1,3 +1,4 @@
+import type { Style } from './style.ts';
 import { parseCall, parseDimension, parseNumber, splitList } from './syntax.ts';
 
 /** A length in user units, or one that waits for what its percentage refers to. */
@@ -12,12 +13,16 @@ export interface Environment {
   /** What `vw` and `vh` refer to. */
   readonly width: number;
   readonly height: number;
+  /** What `ch` stands for in the font of `style`. */
+  readonly zeroWidth?: (style: Style) => number;
 }
 
 /** All that units depend on. A `Style` is one. */
 export interface Units {
   readonly fontSize: number;
   readonly environment: Environment;
+  /** The advance of the digit zero, where there is a font to ask. */
+  readonly zeroWidth?: number;
 }
 
 /** `length` in user units, where 100% is `whole`. */
@@ -35,9 +40,9 @@ const SIZE_OF_UNIT = new Map<string, (units: Units) => number>([
   ['pt', ({ environment }) => environment.dpi / 72],
   ['pc', ({ environment }) => environment.dpi / 6],
   ['em', ({ fontSize }) => fontSize],
+  ['ch', ({ fontSize, zeroWidth }) => zeroWidth ?? fontSize / 2],
   // CSS's values for when the font is not consulted.
   ['ex', ({ fontSize }) => fontSize / 2],
-  ['ch', ({ fontSize }) => fontSize / 2],
   ['ic', ({ fontSize }) => fontSize],
   ['rem', ({ environment }) => environment.rootFontSize],
   ['vw', ({ environment }) => environment.width / 100],

@@ -49,6 +49,10 @@ export class StyleStore {
     return new StyleStore(this.environment, this) as Style;
   }
 
+  get zeroWidth(): number | undefined {
+    return this.environment.zeroWidth?.(this as StyleStore as Style);
+  }
+
   read(slot: Slot): unknown {
     return (slot.inherits ? this.inherited : this.reset)[slot.index];
   }

@@ -48,6 +48,23 @@ function splitPieces({ text, pieces, positions, vertical }: Content): { whole: P
   return chunks;
 }
 
+/**
+ * The kerning between neighbours that were shaped apart, for being in two sizes or weights of one family. CSS asks that
+ * shaping go on across such a change where it can; the pair is kerned as it would be in the first one's font.
+ */
+function kerningAcross(text: string, before: Cell, after: Cell): number {
+  const [first, second] = [before.piece.frame, after.piece.frame];
+  const { chain } = first.setting;
+  const isOneLine = first.shift === second.shift && first.setting.embedding === second.setting.embedding;
+  if (chain === second.setting.chain || !isOneLine || before.level !== 0 || after.level !== 0) return 0;
+  if (before.cluster.upright || first.style.fontFamily.join() !== second.style.fontFamily.join()) return 0;
+  const shape = (end: number): Cluster[] =>
+    shapeText(text.slice(before.start, end), [{ end: end - before.start, chain }]);
+  const [[alone], [paired]] = [shape(before.end), shape(after.end)];
+  // A ligature is no kerning.
+  return alone.end === paired.end ? paired.advance - alone.advance : 0;
+}
+
 export function shapeChunks(content: Content): Chunk[] {
   const { style } = content.frames[0];
   const orientation: Orientation = content.vertical ? style.textOrientation : 'sideways';
@@ -57,12 +74,16 @@ export function shapeChunks(content: Content): Chunk[] {
     for (const { whole, end } of parts) extendSpans(spans, whole.frame.setting, end - origin);
     const text = content.text.slice(origin, parts[parts.length - 1].end);
     let part = 0;
-    return shapeText(text, spans, style.direction, orientation).map((cluster): Cell => {
+    const cells = shapeText(text, spans, style.direction, orientation).map((cluster): Cell => {
       const [start, end] = [origin + cluster.start, origin + cluster.end];
       while (parts[part].end <= start) part++;
       const { level, spacing: gap } = cluster;
       return { cluster, piece: parts[part].whole, start, end, level, gap, stretch: 1, fitted: false };
     });
+    for (let index = 1; spans.length > 1 && index < cells.length; index++) {
+      cells[index - 1].cluster.advance += kerningAcross(content.text, cells[index - 1], cells[index]);
+    }
+    return cells;
   });
   return chunks.filter((chunk) => chunk.length > 0);
 }

@@ -2,6 +2,7 @@
 import { type Baseline, baselineHeight } from '../../text/metrics.ts';
 import type { Place } from '../hooks.ts';
 import { type SourceElement, isElement, textContent } from '../parse/element.ts';
+import { isKnownName } from '../resolve/elements.ts';
 import { parseLengths, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { parseNumbers } from '../style/syntax.ts';
@@ -113,7 +114,8 @@ class Collector {
     this.frames.push(frame);
     if (element.name === 'tref') {
       const target = place.source.find(element.attributes.href, element);
-      if (target?.namespace === 'svg') this.#addCharacters(textContent(target), frame);
+      const isSvg = target?.namespace === 'svg' && (isKnownName(target.name) || TEXT_CHILDREN.has(target.name));
+      if (isSvg) this.#addCharacters(textContent(target), frame);
     } else {
       for (const child of element.children) {
         if (isElement(child)) this.#addChild(child, frame);

@@ -6,10 +6,11 @@ import type { PlacedCell } from './position.ts';
 export type DecorationLine = Style['textDecorationLine'][number];
 
 /** One bar for each stretch of cells that follow each other. */
-export function decorationPath(cells: readonly PlacedCell[], line: DecorationLine): Path {
+export function decorationPath(cells: readonly PlacedCell[], line: DecorationLine, vertical: boolean): Path {
   const { metrics, font } = cells[0].cell.cluster.chain;
   const centres = {
-    underline: metrics.underlineOffset,
+    // In a vertical line, the font's own place for it would run through the upright characters.
+    underline: vertical ? metrics.descent : metrics.underlineOffset,
     overline: -metrics.ascent,
     'line-through': -metrics.strikeoutOffset,
   };

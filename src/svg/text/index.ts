@@ -23,6 +23,7 @@ export async function prepareText(source: Source, budget: Budget): Promise<TextR
     text: (element, style, place) => resolveText((current = element), style, place, typesetter),
     supports: supportsHtml,
     foreignObject: (element, style, box, place) => layOutHtml((current = element), style, box, place, typesetter),
+    zeroWidth: (style) => typesetter.zeroWidth(style),
     finish: () => svgGlyphs.finish((message) => source.warn(source.root, message)),
   };
 }

@@ -10,11 +10,11 @@ import { reasonOf } from '../../text/catalog.ts';
 import type { Face } from '../../text/face.ts';
 import { findSvgDocument } from '../../text/sfnt.ts';
 import type { Typeface } from '../../text/typeface.ts';
-import type { Budget } from '../budget.ts';
+import { type Budget, finish } from '../budget.ts';
 import { readSource } from '../read.ts';
 import { Resolution } from '../resolve/resolution.ts';
 import { Scope } from '../resolve/scope.ts';
-import { resolveViewport } from '../resolve/structure.ts';
+import { walkViewport } from '../resolve/structure.ts';
 
 /** The `SVG ` table of a face, and the glyphs that have been drawn from it. */
 interface Collection {
@@ -38,7 +38,7 @@ function drawGlyph(document: Resolution, glyph: number, em: number): Scene | und
   const scope = new Scope(document, { width: em, height: em, context: undefined, clipping: false });
   const node = element.parent
     ? scope.resolve(element)
-    : resolveViewport(element, source.styleOf(element), [0, 0, em, em], scope, false);
+    : finish(walkViewport(element, source.styleOf(element), [0, 0, em, em], scope, false));
   return node && scope.toScene(node, scaling(1 / em));
 }
 

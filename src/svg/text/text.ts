@@ -7,7 +7,7 @@ import { BLACK } from '../style/property.ts';
 import type { Style } from '../style/style.ts';
 import type { Painted, TreeNode } from '../tree.ts';
 import { fitTextLengths, shapeChunks } from './chunks.ts';
-import { type Frame, type Piece, readContent } from './content.ts';
+import { type Content, type Frame, type Piece, readContent } from './content.ts';
 import { type DecorationLine, decorationPath } from './decoration.ts';
 import { type PlacedCell, positionChunks } from './position.ts';
 import type { Typesetter } from './typesetter.ts';
@@ -65,14 +65,16 @@ class TextPainter {
   readonly #typesetter: Typesetter;
   readonly #bounds: Box;
   readonly #root: Frame;
+  readonly #vertical: boolean;
   /** The lines that the `text` element has, from itself or from the groups around it. */
   readonly #rootLines: DecorationLine[];
 
-  constructor(root: Frame, bounds: Box, place: Place, typesetter: Typesetter) {
+  constructor({ frames: [root], vertical }: Content, bounds: Box, place: Place, typesetter: Typesetter) {
     this.#typesetter = typesetter;
     this.#place = place;
     this.#bounds = bounds;
     this.#root = root;
+    this.#vertical = vertical;
     this.#rootLines = [...root.style.textDecorationLine, ...linesAround(root.element, place)];
   }
 
@@ -128,7 +130,7 @@ class TextPainter {
     let owner = frame;
     while (owner.parent && !owner.style.textDecorationLine.includes(line)) owner = owner.parent;
     if (owner.parent || this.#rootLines.includes(line)) {
-      out.push({ kind: 'shape', path: decorationPath(cells, line), ...this.#painted(owner) });
+      out.push({ kind: 'shape', path: decorationPath(cells, line, this.#vertical), ...this.#painted(owner) });
     }
   }
 }
@@ -146,7 +148,7 @@ export function resolveText(
   if (cells.length === 0) return undefined;
   const pieces = [...byPiece(cells)];
   const bounds = pieces.reduce((box, [, own]) => unite(box, boundsOf(own)), NOWHERE);
-  const painter = new TextPainter(content.frames[0], bounds, place, typesetter);
+  const painter = new TextPainter(content, bounds, place, typesetter);
   const parts = pieces.map(([piece, own]) => ({
     frame: piece.frame,
     start: piece.start,
