@@ -120,6 +120,14 @@ it('underlines a vertical line clear of its upright characters', async () => {
   expect(shapes.map(({ box }) => box)).toEqual([[44.5, 0, 45.5, 10]]);
 });
 
+it('steps named sizes by 1.2 in SVG, and by the table of browsers in HTML', async () => {
+  const { glyphs } = await draw(
+    `<text font-size="x-large">a</text><text style="font: X-LARGE Block">a</text>
+    <foreignObject width="99" height="99"><div style="font-size:x-large">a</div></foreignObject>`,
+  );
+  expect(glyphs.map(({ transform }) => transform[0])).toEqual([14.4, 14.4, 15]);
+});
+
 it('measures ch in the font of the element, even in a file with no text', async () => {
   const files = [blockFont(), blockFont({ family: 'Narrow', advance: 300 })];
   const { shapes } = await draw(

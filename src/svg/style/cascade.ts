@@ -12,6 +12,7 @@ import {
   stripComments,
 } from './declarations.ts';
 import { FONT_SIZE, SLOTS, type Slot, type Style } from './style.ts';
+import { svgNamedSize } from './text-properties.ts';
 import { htmlDeclarations } from './user-agent.ts';
 import { Variables } from './variables.ts';
 
@@ -139,7 +140,10 @@ export class Cascade {
     const usesVariable = hasVariable(declared);
     const text = usesVariable ? this.#substitute(declared, style) : declared;
     if (text.length > ORDINARY_LENGTH) this.#budget.spend(0, text.length * WORK_PER_CHARACTER);
-    const value = isWideKeyword(text) ? keywordValue(text, slot, parent) : slot.parse(text, style, parent.read(slot));
+    const named = slot === FONT_SIZE && element.namespace === 'svg' ? svgNamedSize(text, style) : undefined;
+    const value = isWideKeyword(text)
+      ? keywordValue(text, slot, parent)
+      : (named ?? slot.parse(text, style, parent.read(slot)));
     if (value !== undefined) return style.write(slot, value);
     this.#onInvalid(element, slot.name, text);
     // By the time `var()` is replaced, the weaker declarations have already lost.

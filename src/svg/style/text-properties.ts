@@ -16,6 +16,14 @@ function fontSize(text: string, { environment }: Units, parentSize: number): num
   return value === undefined ? undefined : resolveLength(value, parentSize);
 }
 
+const NAMED_SIZES = ['xx-small', 'x-small', 'small', 'medium', 'large', 'x-large', 'xx-large', 'xxx-large'];
+
+/** A named size on an SVG element. SVG 1.1 takes the scale of CSS 2, in steps of 1.2; HTML has a table of its own. */
+export function svgNamedSize(text: string, { environment }: Units): number | undefined {
+  const index = NAMED_SIZES.indexOf(text.toLowerCase());
+  return index < 0 ? undefined : environment.defaultFontSize * 1.2 ** (index - NAMED_SIZES.indexOf('medium'));
+}
+
 /** A factor of the font size is inherited as a factor, and a length as a length. */
 export type LineHeight = 'normal' | { readonly factor: number } | number;
 
