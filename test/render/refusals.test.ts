@@ -90,7 +90,7 @@ test('a surface that fits the budget in no window is refused', async () => {
 test('a surface that fits only in windows so small that each repeats all its work is refused', async () => {
   using tight = await Renderer.create({ backend, memoryBudget: 2 ** 24, firstBufferBytes: 1024 });
   const options = { width: 1024, height: 1024, limits: { filterPixels: 2 ** 24 } };
-  await expectRefusal(tight.render(blurredSheet(190), options), 'filterPixels');
+  await expectRefusal(tight.render(blurredSheet(140), options), 'filterPixels');
 });
 
 test('more pixels than one array holds are refused', async () => {

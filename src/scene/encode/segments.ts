@@ -96,19 +96,26 @@ export class SegmentWriter {
   #curve(data: Float64Array, from: number, control: number, to: number, isCubic: boolean): void {
     const at = this.records.add();
     const { floats, words } = this.records;
-    let moves = false;
-    for (let axis = 0; axis < 2; axis++) {
-      const start = data[from + axis];
-      const pull = data[control + axis];
-      const end = data[to + axis];
-      const p0 = (floats[at + P0 + axis] = Math.fround(start));
-      const p1 = (floats[at + P1 + axis] = Math.fround(isCubic ? pull : start / 3 + (2 / 3) * pull));
-      const p2 = (floats[at + P2 + axis] = Math.fround(isCubic ? data[control + 2 + axis] : end / 3 + (2 / 3) * pull));
-      const p3 = (floats[at + P3 + axis] = Math.fround(end));
-      moves ||= p3 !== p0 || p1 !== p0 || p2 !== p0;
+    floats[at + P0] = data[from];
+    floats[at + P0 + 1] = data[from + 1];
+    floats[at + P3] = data[to];
+    floats[at + P3 + 1] = data[to + 1];
+    if (isCubic) {
+      floats[at + P1] = data[control];
+      floats[at + P1 + 1] = data[control + 1];
+      floats[at + P2] = data[control + 2];
+      floats[at + P2 + 1] = data[control + 3];
+    } else {
+      for (let axis = 0; axis < 2; axis++) {
+        floats[at + P1 + axis] = data[from + axis] / 3 + (2 / 3) * data[control + axis];
+        floats[at + P2 + axis] = data[to + axis] / 3 + (2 / 3) * data[control + axis];
+      }
     }
     words[at + FLAGS] = 0;
     words[at + NEXT] = 1;
-    if (!moves) this.records.count--;
+    if (isAtStart(floats, at, P3) && isAtStart(floats, at, P1) && isAtStart(floats, at, P2)) this.records.count--;
   }
 }
+
+const isAtStart = (floats: Float32Array, at: number, point: number): boolean =>
+  floats[at + point] === floats[at + P0] && floats[at + point + 1] === floats[at + P0 + 1];
