@@ -136,6 +136,10 @@ function clockwise(edges: Edge[]): Edge[] {
 /** Positive on one side of the edge's line, negative on the other. */
 const sideOf = (e: Edge, x: number, y: number): number => (e[2] - e[0]) * (y - e[1]) - (e[3] - e[1]) * (x - e[0]);
 
+/** Whether two boxes share a point. Either may be a line or a point. */
+export const touches = (a: ArrayLike<number>, b: Box): boolean =>
+  a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+
 function crosses(e: Edge, [left, top, right, bottom]: Box): boolean {
   if (Math.max(e[0], e[2]) < left || Math.min(e[0], e[2]) > right) return false;
   if (Math.max(e[1], e[3]) < top || Math.min(e[1], e[3]) > bottom) return false;

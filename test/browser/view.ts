@@ -65,7 +65,7 @@ export function testView(open) {
     const page = await open();
     await page.evaluate(async () => {
       globalThis.device = await (await navigator.gpu.requestAdapter()).requestDevice();
-      globalThis.view = await View.create(canvas, { scene: sampleScene(), device });
+      globalThis.view = await View.create(canvas, { scene: sampleScene(), backend: 'gpu', device });
     });
     await expectGolden(page, 'view');
     expect(await page.evaluate(readFromTexture)).toEqual([70, 130, 180, 255]);

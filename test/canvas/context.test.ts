@@ -83,12 +83,12 @@ describe('what was drawn', () => {
     expect([at(7, 7), at(15, 7)]).toEqual([BLACK, CLEAR]);
   });
 
-  it('is rendered once however often it is read', async () => {
+  it('is rendered only in part for one small read, and once for any number', async () => {
     const { context, at } = await open();
     const renderSync = vi.spyOn(Renderer.prototype, 'renderSync');
     context.fillRect(0, 0, 5, 5);
-    for (let x = 0; x < 20; x++) at(x, 0);
-    expect(renderSync).toHaveBeenCalledOnce();
+    expect([at(4, 4), at(5, 4), at(4, 5), at(3, 3)]).toEqual([BLACK, CLEAR, CLEAR, BLACK]);
+    expect(renderSync.mock.calls.map(([, { width }]) => width)).toEqual([1, 20]);
     renderSync.mockRestore();
   });
 });

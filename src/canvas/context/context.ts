@@ -1,6 +1,5 @@
 import { transformBox } from '../../geometry/box.ts';
 import { Path } from '../../geometry/path.ts';
-import { fillRegion, regionContains, strokeRegion } from '../../geometry/region.ts';
 import { IDENTITY, invert, keepsAxes } from '../../geometry/transform.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Paint } from '../../scene/paint.ts';
@@ -8,6 +7,7 @@ import type { StrokeStyle } from '../../scene/style.ts';
 import { finiteNumbers, requireArguments, requireRadius, takeNumbers, toFillRule } from './arguments.ts';
 import { STATE, withAttributes } from './attributes.ts';
 import { narrowClip } from './clip.ts';
+import { isInFill, isInStroke } from './hit-tests.ts';
 import { blankImageData, boxOfRect, drawImage, getImageData, putImageData } from './image-methods.ts';
 import { type ImageSource, pixelsOf } from './image-source.ts';
 import { hides, paintShape, pathBytes, penOf, samplingOf } from './painter.ts';
@@ -100,9 +100,9 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
     requireArguments('isPointInPath', args.length, 2);
     const { transform, flat } = this[STATE];
     const given = args.length > 3 || (args.length === 3 && args[0] instanceof Object);
-    const { outline } = given ? pathOf(args.shift()) : this[TRACE].path;
-    const region = fillRegion(outline, toFillRule(args[2]), given ? transform : IDENTITY);
-    return !flat && regionContains(region, Number(args[0]), Number(args[1]));
+    const path = given ? pathOf(args.shift()) : this[TRACE].path;
+    const rule = toFillRule(args[2]);
+    return !flat && isInFill(path, given ? transform : IDENTITY, rule, Number(args[0]), Number(args[1]));
   }
 
   isPointInStroke(x: number, y: number): boolean;
@@ -110,11 +110,8 @@ export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateM
   isPointInStroke(...args: unknown[]): boolean {
     requireArguments('isPointInStroke', args.length, 2);
     const state = this[STATE];
-    const { outline } = args.length > 2 ? pathOf(args.shift()) : this.#pathInUserSpace();
-    return (
-      !state.flat &&
-      regionContains(strokeRegion(outline, penOf(state), state.transform), Number(args[0]), Number(args[1]))
-    );
+    const path = args.length > 2 ? pathOf(args.shift()) : this.#pathInUserSpace();
+    return !state.flat && isInStroke(path, state, Number(args[0]), Number(args[1]));
   }
 
   clearRect(x: number, y: number, width: number, height: number): void {

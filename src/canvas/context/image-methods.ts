@@ -68,7 +68,7 @@ export function getImageData(surface: Surface, args: readonly unknown[]): ImageD
   const [x, y, width, height] = wholeNumbers('getImageData', args[0], args[1], args[2], args[3]);
   const image = blankImageData('getImageData', width, height);
   const [left, top] = boxOfRect(x, y, width, height);
-  copyPixels(surface.pixels(), left, top, image);
+  surface.read(left, top, image);
   return image;
 }
 

@@ -1,7 +1,10 @@
+import { boxHeight, boxWidth, intersect, isEmpty } from '../../geometry/box.ts';
+import { translation } from '../../geometry/transform.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Scene } from '../../scene/scene.ts';
 import type { Clip } from './clip.ts';
+import { copyPixels } from './image-source.ts';
 
 /** When the draws since the base image hold about this many bytes, they are folded into it. */
 export const FOLD_BYTES = 64 * 2 ** 20;
@@ -11,6 +14,10 @@ const FOLD_SNAPSHOTS = 16;
 
 /** What a draw is reckoned to hold besides its geometry and images. */
 const DRAW_BYTES = 192;
+
+/** A read of less than this share of the canvas does not fold while the draws hold less than this many bytes. */
+const SMALL_READ_SHARE = 1 / 16;
+const FEW_DRAWS_BYTES = 256 * DRAW_BYTES;
 
 export interface Size {
   readonly width: number;
@@ -31,6 +38,7 @@ export class Surface {
   /** The innermost clip that is pushed on the scene. */
   #clip: Clip | undefined;
   #pendingBytes = 0;
+  #bytesAtLastRead = 0;
   #snapshots = 0;
   #images = new WeakSet<Pixels>();
 
@@ -70,6 +78,22 @@ export class Surface {
     return picture;
   }
 
+  /**
+   * Copies into `target` the part of the picture whose corner is (x, y). A small part is drawn alone while the draws are
+   * few, since code that reads after each draw would otherwise pay for the whole canvas each time.
+   */
+  read(x: number, y: number, target: Pixels): void {
+    const box = intersect([x, y, x + target.width, y + target.height], [0, 0, this.size.width, this.size.height]);
+    if (isEmpty(box)) return;
+    const [width, height] = [boxWidth(box), boxHeight(box)];
+    const isSmall = width * height < SMALL_READ_SHARE * this.size.width * this.size.height;
+    const isNew = this.#pendingBytes > this.#bytesAtLastRead;
+    if (!isSmall || !isNew || this.#pendingBytes > FEW_DRAWS_BYTES) return copyPixels(this.pixels(), x, y, target);
+    this.#bytesAtLastRead = this.#pendingBytes;
+    const part = this.#renderer.renderSync(this.#scene, { width, height, camera: translation(-box[0], -box[1]) });
+    copyPixels(part, x - box[0], y - box[1], target);
+  }
+
   /** The whole picture as pixels, which the caller must not change. */
   pixels(): Pixels {
     const { width, height } = this.size;
@@ -87,7 +111,7 @@ export class Surface {
     this.#base = base;
     this.#scene = new Scene();
     this.#clip = undefined;
-    this.#pendingBytes = this.#snapshots = 0;
+    this.#pendingBytes = this.#bytesAtLastRead = this.#snapshots = 0;
     this.#images = new WeakSet();
     if (base?.data.length) this.#scene.drawImage(base, 0, 0, base.width, base.height, { sampling: 'nearest' });
   }

@@ -4,7 +4,7 @@ import { outlineBounds } from '../../geometry/bounds.ts';
 import { type Box, inflate, transformBox } from '../../geometry/box.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
-import { fillRegion, type Region, regionsMeetIn, strokeRegion } from '../../geometry/region.ts';
+import { fillRegion, type Region, regionsMeetIn, strokeRegion, touches } from '../../geometry/region.ts';
 import { IDENTITY, maxScale, multiply, type Transform } from '../../geometry/transform.ts';
 import type { ClipItem, InstancesItem, Item, LayerItem, ShapeItem } from '../../scene/items.ts';
 import type { DrawId, Scene } from '../../scene/scene.ts';
@@ -36,10 +36,6 @@ interface Enclosure {
 
 const enclosures = new WeakMap<Scene, { version: number; ofItem: (Enclosure | undefined)[] }>();
 const outlineBoxes = new WeakMap<Outline, Box>();
-
-/** Whether two boxes share a point. Either may be a line or a point. */
-export const touches = (a: ArrayLike<number>, b: Box): boolean =>
-  a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
 const within = (a: Box, b: Box): boolean => a[0] >= b[0] && a[1] >= b[1] && a[2] <= b[2] && a[3] <= b[3];
 

@@ -1,11 +1,12 @@
 import { Binner, type BinnerOptions, type Bins, NO_ITEM } from '../../binning/index.ts';
 import { BIN_PIXELS } from '../../generated/binning/bins.ts';
 import { type Box, intersect } from '../../geometry/box.ts';
+import { touches } from '../../geometry/region.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
 import type { Item } from '../../scene/items.ts';
 import type { DrawId, Scene } from '../../scene/scene.ts';
 import { revisionOf } from '../revision.ts';
-import { type Hit, hitsAmong, touches } from './hits.ts';
+import { type Hit, hitsAmong } from './hits.ts';
 
 /** The target that a scene is picked in, as it would be given to a renderer. */
 export interface Viewport {
