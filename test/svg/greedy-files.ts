@@ -84,5 +84,6 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
     'filterPixels',
     () => large(`<filter id="f">${NOISE}</filter>${rect('filter="url(#f)"').repeat(1000)}`),
   ],
+  overdraw: ['rasterWork', () => large(copies(rect('fill="#f008"'), 5))],
   output: ['outputPixels', () => '<svg width="1e6" height="1e6"/>'],
 };
