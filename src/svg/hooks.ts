@@ -7,6 +7,7 @@ import type { Scene } from '../scene/scene.ts';
 import type { SvgLimits } from './limits.ts';
 import type { SvgOptions } from './options.ts';
 import type { SourceElement } from './parse/element.ts';
+import type { Scope } from './resolve/scope.ts';
 import type { Length } from './style/length.ts';
 import type { Style } from './style/style.ts';
 import type { Painted, TreeNode } from './tree.ts';
@@ -75,5 +76,5 @@ export interface TextResolver {
 /** What src/svg/filters/index.ts exports. */
 export interface FilterModule {
   /** The filter that `style.filter` describes: undefined for none, or `hidden` if the element must not be drawn. */
-  resolveFilter(element: SourceElement, style: Style, bounds: Box, place: Place): Filter | 'hidden' | undefined;
+  resolveFilter(element: SourceElement, style: Style, bounds: Box, scope: Scope): Filter | 'hidden' | undefined;
 }
