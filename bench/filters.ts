@@ -57,7 +57,7 @@ async function timeFilter(filter: Filter): Promise<string> {
   const job = { plan: planFilter(filter, IDENTITY, box, box, Infinity), inputs: [{ offset: 0, stride: size, box }] };
   for (let copy = 0; copy < repeats; copy++) addFilterPasses(graph, [job], graph.import('picture', picture));
   const { wall, cpu } = await time(seconds, () => () => runner.run(graph));
-  return ((flags['cpu-time'] ? cpu : wall) / repeats).toPrecision(3);
+  return ((flags['cpu-time'] ? (cpu ?? NaN) : wall) / repeats).toPrecision(3);
 }
 
 const only = (primitive: FilterPrimitive): Filter => ({ primitives: [primitive] });

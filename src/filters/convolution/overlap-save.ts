@@ -20,7 +20,7 @@ const POINTS_PER_ROUND = 2 ** 22;
 const POINT_BYTES = 16;
 const ROW_PADDING = 4;
 
-/** Adds the passes of many convolutions. Those with the same kernel and blocks share a spectrum and their dispatches. */
+/** Adds the passes of convolutions. Those with the same kernel and blocks share a spectrum and their dispatches. */
 export function addBlockPasses(
   graph: Graph,
   buffers: ImageBuffers,
