@@ -40,8 +40,8 @@ var<workgroup> slots_after: array<u32, BIN_TILES * CHUNK_WORDS>;
 var<workgroup> covers: array<atomic<u32>, BIN_TILES>;
 /// For each tile, the link to the commands so far.
 var<workgroup> links: array<Link, BIN_TILES>;
-var<workgroup> chunk_edges: atomic<u32>;
-var<workgroup> first_edge: u32;
+/// For each tile: first how many edges it has in this chunk, then the end of the room that is left for them.
+var<workgroup> tile_edges: array<atomic<u32>, BIN_TILES>;
 /// The number of draws to go through, which drops to 0 once every tile is covered.
 var<workgroup> depth_limit: u32;
 
@@ -52,6 +52,12 @@ fn draw_at(depth: u32) -> PlacedDraw {
   return placed[listed[depth % LISTED_DRAWS]];
 }
 
+/// The edges of a draw in one tile, and the winding at that tile's top left.
+struct Crossing {
+  edges: u32,
+  winding: i32,
+}
+
 /// One draw's run of tiles within the strip.
 struct Run {
   first_column: u32,
@@ -59,6 +65,17 @@ struct Run {
   /// The record of column c is `records[record_base + c]`. A draw with no records has TAG_BOX.
   record_base: u32,
   tag: u32,
+  brush: vec2u,
+  pixels: vec2u,
+  first: Crossing,
+}
+
+fn crossing_at(run: Run, column: u32, winding_before: i32) -> Crossing {
+  if has(run.tag, TAG_BOX) {
+    return Crossing(0u, 1);
+  }
+  let record = run.record_base + column;
+  return Crossing(tally_count(records[record].tally), winding_before + records[record].winding_step);
 }
 
 fn run_of(draw: PlacedDraw) -> Run {
@@ -69,21 +86,14 @@ fn run_of(draw: PlacedDraw) -> Run {
   let tiles = tiles_touched(pixels_of(draw.pixels));
   let record_base = first_tile + (strip.y - tiles.y) * (tiles.z - tiles.x) - tiles.x;
   let tag = draw.tag | select(0u, TAG_BOX, first_tile == NONE);
-  return Run(max(tiles.x, strip.x), min(tiles.z, strip.x + BIN_TILES), record_base, tag);
+  let columns = vec2u(max(tiles.x, strip.x), min(tiles.z, strip.x + BIN_TILES));
+  var run = Run(columns.x, columns.y, record_base, tag, draw.brush, draw.pixels, Crossing());
+  run.first = crossing_at(run, run.first_column, 0);
+  return run;
 }
 
-/// The edges of a run in one tile, and the winding at that tile's top left.
-struct Crossing {
-  edges: u32,
-  winding: i32,
-}
-
-fn enter_tile(run: Run, column: u32, before: Crossing) -> Crossing {
-  if has(run.tag, TAG_BOX) {
-    return Crossing(0u, 1);
-  }
-  let record = run.record_base + column;
-  return Crossing(tally_count(records[record].tally), before.winding + records[record].winding_step);
+fn next_crossing(run: Run, column: u32, crossing: Crossing) -> Crossing {
+  return crossing_at(run, min(column + 1u, run.end_column - 1u), crossing.winding);
 }
 
 /// A shape does nothing where it is absent, and a clip does nothing where it is whole. A layer always counts.
@@ -92,24 +102,21 @@ fn needs_command(tag: u32, tile: Crossing) -> bool {
   return (tile.edges > 0u) | select(inside | (kind_of(tag) == KIND_POP_LAYER), !inside, kind_of(tag) >= KIND_PUSH_CLIP);
 }
 
-/// Marks the tiles where a draw has a command or hides all behind it. Returns how many edges it has in the strip.
-fn mark(index: u32, depth: u32) -> u32 {
-  let run = run_of(draw_at(depth));
-  var tile = Crossing();
-  var edges = 0u;
+/// Marks the tiles where a draw has a command or hides all behind it, and counts its edges there.
+fn mark(run: Run, index: u32, depth: u32) {
+  var crossing = run.first;
   for (var column = run.first_column; column < run.end_column; column++) {
-    tile = enter_tile(run, column, tile);
-    edges += tile.edges;
-    if !needs_command(run.tag, tile) {
-      continue;
+    let tile = column % BIN_TILES;
+    if needs_command(run.tag, crossing) {
+      if crossing.edges == 0u && has(run.tag, TAG_OPAQUE) {
+        atomicMin(&covers[tile], depth);
+      } else {
+        atomicOr(&bitmap[tile * CHUNK_WORDS + index / 32u], 1u << (index % 32u));
+        atomicAdd(&tile_edges[tile], select(crossing.edges, 0u, is_push(run.tag)));
+      }
     }
-    if tile.edges == 0u && has(run.tag, TAG_OPAQUE) {
-      atomicMin(&covers[column % BIN_TILES], depth);
-    } else {
-      atomicOr(&bitmap[(column % BIN_TILES) * CHUNK_WORDS + index / 32u], 1u << (index % 32u));
-    }
+    crossing = next_crossing(run, column, crossing);
   }
-  return select(edges, 0u, is_push(run.tag));
 }
 
 /// The bits of a bitmap word that stand for the first `count` draws of the chunk.
@@ -117,7 +124,7 @@ fn bits_before(word: u32, count: u32) -> u32 {
   return NONE >> (32u - min(count - word * 32u, 32u));
 }
 
-/// Reserves a block for one tile's commands from this chunk, and chains it in before those in front.
+/// Reserves room for one tile's commands and edges from this chunk, and chains the commands in before those in front.
 fn reserve_block(tile: u32, chunk_depth: u32, chunk_count: u32) {
   let cover = atomicLoad(&covers[tile]);
   let shown = min(max(cover, chunk_depth) - chunk_depth, chunk_count);
@@ -138,6 +145,8 @@ fn reserve_block(tile: u32, chunk_depth: u32, chunk_count: u32) {
     links[tile].first = first;
     links[tile].count = count;
   }
+  let edges = atomicLoad(&tile_edges[tile]);
+  atomicStore(&tile_edges[tile], atomicAdd(&demand.edges, edges) + edges);
   var after = first + count;
   for (var word = 0u; word * 32u < shown; word++) {
     slots_after[tile * CHUNK_WORDS + word] = select(0u, after, fits);
@@ -165,42 +174,51 @@ fn shrunk(part: vec4u, run: Run, column: u32, winding: i32) -> vec4u {
   return select(part, reached, vec4(is_clear_above, is_clear_above, is_clear_right, is_clear_below));
 }
 
-fn write_commands(index: u32, depth: u32, edges_start: u32) {
-  let draw = draw_at(depth);
-  let run = run_of(draw);
-  var tile = Crossing();
-  var edge = edges_start;
-  for (var column = run.first_column; column < run.end_column; column++) {
-    tile = enter_tile(run, column, tile);
-    if !needs_command(run.tag, tile) || depth >= atomicLoad(&covers[column % BIN_TILES]) {
-      continue;
+fn write_command(run: Run, index: u32, column: u32, crossing: Crossing) {
+  let tile = column % BIN_TILES;
+  let edges = select(crossing.edges, 0u, is_push(run.tag));
+  var part = part_of_tile(pixels_of(run.pixels), column);
+  var first_edge = 0u;
+  if edges > 0u {
+    // Room is taken from the end, since the draws come front first and fine reads them back first.
+    first_edge = atomicSub(&tile_edges[tile], edges) - edges;
+    records[run.record_base + column].edges_after = first_edge + 1u;
+    if kind_of(run.tag) <= KIND_PAINT {
+      part = shrunk(part, run, column, crossing.winding);
     }
-    let word = (column % BIN_TILES) * CHUNK_WORDS + index / 32u;
-    let in_front = countOneBits(atomicLoad(&bitmap[word]) & ((1u << (index % 32u)) - 1u));
-    let edges = select(tile.edges, 0u, is_push(run.tag));
-    if slots_after[word] != 0u {
-      var part = part_of_tile(pixels_of(draw.pixels), column);
-      if edges > 0u && kind_of(run.tag) <= KIND_PAINT {
-        part = shrunk(part, run, column, tile.winding);
-      }
-      let command = Command(draw.brush, edge, pack_size(edges, part.w - part.y), draw.tag, pack_extent(part, tile.winding));
-      commands[slots_after[word] - 1u - in_front] = command;
-    }
-    if edges > 0u {
-      records[run.record_base + column].edges_after = edge + 1u;
-      edge += edges;
-    }
+  }
+  let word = tile * CHUNK_WORDS + index / 32u;
+  let in_front = countOneBits(atomicLoad(&bitmap[word]) & ((1u << (index % 32u)) - 1u));
+  if slots_after[word] != 0u {
+    let size = pack_size(edges, part.w - part.y);
+    let command = Command(run.brush, first_edge, size, run.tag, pack_extent(part, crossing.winding));
+    commands[slots_after[word] - 1u - in_front] = command;
   }
 }
 
+fn write_commands(run: Run, index: u32, depth: u32) {
+  var crossing = run.first;
+  for (var column = run.first_column; column < run.end_column; column++) {
+    if needs_command(run.tag, crossing) && depth < atomicLoad(&covers[column % BIN_TILES]) {
+      write_command(run, index, column, crossing);
+    }
+    crossing = next_crossing(run, column, crossing);
+  }
+}
+
+/// The runs of the chunk's draws that this invocation has.
+var<private> runs: array<Run, CHUNK_DRAWS / WG>;
+
 fn process_chunk(chunk_depth: u32, count: u32, lane: u32) {
-  var edge_offsets: array<u32, CHUNK_DRAWS / WG>;
+  // A loop of its own, with no branch to mispredict, lets a CPU wait for many draws' records at once.
   for (var index = lane; index < count; index += WG) {
-    edge_offsets[index / WG] = atomicAdd(&chunk_edges, mark(index, chunk_depth + index));
+    runs[own_run(index)] = run_of(draw_at(chunk_depth + index));
+  }
+  for (var index = lane; index < count; index += WG) {
+    mark(runs[own_run(index)], index, chunk_depth + index);
   }
   workgroupBarrier();
   if lane == WG - 1u {
-    first_edge = atomicAdd(&demand.edges, atomicExchange(&chunk_edges, 0u));
     var deepest = 0u;
     for (var tile = 0u; tile < BIN_TILES; tile++) {
       deepest = max(deepest, atomicLoad(&covers[tile]));
@@ -212,8 +230,12 @@ fn process_chunk(chunk_depth: u32, count: u32, lane: u32) {
   }
   workgroupBarrier();
   for (var index = lane; index < count; index += WG) {
-    write_commands(index, chunk_depth + index, first_edge + edge_offsets[index / WG]);
+    write_commands(runs[own_run(index)], index, chunk_depth + index);
   }
+}
+
+fn own_run(index: u32) -> u32 {
+  return (index / WG) % (CHUNK_DRAWS / WG);
 }
 
 /// The bin's entries as a row of slices. With fewer partitions than invocations, each partition is several slices.
@@ -292,6 +314,9 @@ fn main(
     }
     for (var word = lane; word < BIN_TILES * CHUNK_WORDS; word += WG) {
       atomicStore(&bitmap[word], 0u);
+    }
+    for (var tile = lane; tile < BIN_TILES; tile += WG) {
+      atomicStore(&tile_edges[tile], 0u);
     }
     workgroupBarrier();
     process_chunk(chunk_depth, min(CHUNK_DRAWS, limit - chunk_depth), lane);

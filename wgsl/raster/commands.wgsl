@@ -4,7 +4,7 @@ import constants::{BLENDS, GROUPS, IMAGES};
 import package::raster::blend::composite;
 import package::raster::coverage::coverages;
 import package::raster::frame::{Command, corner_winding};
-import package::raster::gradient::gradient_at;
+import package::raster::gradient::{forget_band, gradient_at};
 import package::raster::image::{copied_quad, image_at};
 import package::raster::paint_table::{PAINT_COPY, PAINT_IMAGE, Paint};
 import package::raster::quad::{
@@ -66,6 +66,7 @@ fn paint_at(paint: Paint, pixel: vec2i) -> Quad {
 
 fn draw_paint(command: Command, part: Part, offset: u32) {
   let paint = paints[command.brush.x];
+  forget_band();
   for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
     let coverage = coverage_at(command, offset, quad);
     if any(coverage != vec4f()) {

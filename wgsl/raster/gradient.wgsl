@@ -9,6 +9,14 @@ import package::raster::quad::{Quad, pick_lanes, premultiplied, scale_quad};
 
 const TURN = 6.28318531;
 
+/// The band that was used last: neighbouring pixels nearly always share one.
+var<private> band: Band;
+
+/// Call this on moving to another gradient.
+fn forget_band() {
+  band.end = band.start;
+}
+
 /// The gradient's parameter at four points, and which of them it paints at all.
 struct Offsets {
   t: vec4f,
@@ -68,7 +76,7 @@ fn find_band(paint: Paint, t: f32) -> Band {
   return bands[low];
 }
 
-fn band_colors(band: Band, t: vec4f) -> Quad {
+fn band_colors(t: vec4f) -> Quad {
   let along = t - band.start;
   return Quad(
     band.color.x + band.slope.x * along,
@@ -87,14 +95,13 @@ fn gradient_at(paint: Paint, x: vec4f, y: vec4f) -> Quad {
   }
   let t = spread_offsets(offsets.t, paint.spread_x);
 
-  // Neighbouring pixels nearly always share a band. Start from the lowest, and go on while any is past its end.
-  var band = find_band(paint, min(min(t.x, t.y), min(t.z, t.w)));
-  var colors = band_colors(band, t);
-  for (var turn = 0u; turn < 3u && any(t >= vec4f(band.end)); turn++) {
-    let later = t >= vec4f(band.end);
-    let rest = select(vec4f(2.0), t, later);
+  var colors = band_colors(t);
+  var missing = (t < vec4f(band.start)) | (t >= vec4f(band.end));
+  for (var turn = 0u; turn < 4u && any(missing); turn++) {
+    let rest = select(vec4f(2.0), t, missing);
     band = find_band(paint, min(min(rest.x, rest.y), min(rest.z, rest.w)));
-    colors = pick_lanes(colors, band_colors(band, t), later);
+    colors = pick_lanes(colors, band_colors(t), missing);
+    missing &= t >= vec4f(band.end);
   }
   if paint.mode == 0u {
     colors = premultiplied(colors);
