@@ -291,7 +291,9 @@ fn main(
   let own_count = count_draws(slices, max(slice, share) - share, slice);
   let depths = workgroup_prefix_sum(own_count, lane);
   if lane == 0u {
-    depth_limit = depths.total;
+    // A frame whose tile records overflowed will be drawn again, and may have vastly more draws than it has room for.
+    let overflowed = atomicLoad(&demand.tiles) > frame.tile_capacity || atomicLoad(&demand.wrapped) != 0u;
+    depth_limit = select(depths.total, 0u, overflowed);
   }
 
   var depth = depths.before;

@@ -37,7 +37,12 @@ override ENCODES = false;
   return vec4f(select(curved, color.rgb / 12.92, color.rgb <= vec3f(0.04045)), color.a);
 }`;
 
-/** Draws pixels into textures. A draw, unlike a copy, converts to any colour format and takes any row length. */
+const COPY_ROW_ALIGNMENT = 256;
+
+/**
+ * Puts pixels into textures. It copies where it can, since a GPU that is made for compute draws slowly; a draw
+ * converts to any colour format and takes any row length.
+ */
 export class Presenter {
   readonly #device: GPUDevice;
   readonly #region: GPUBuffer;
@@ -48,7 +53,8 @@ export class Presenter {
     this.#region = health.allocate({ label: 'region', size: 16, usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST });
   }
 
-  present(pixels: GPUBuffer, { width, height, rowPixels, x, y }: PresentRegion, texture: GPUTexture): void {
+  present(pixels: GPUBuffer, region: PresentRegion, texture: GPUTexture): void {
+    const { width, height, rowPixels, x, y } = region;
     if (!(texture.usage & TextureUsage.RENDER_ATTACHMENT)) {
       throw new BackendError('A texture to draw into needs the usage RENDER_ATTACHMENT');
     }
@@ -56,6 +62,21 @@ export class Presenter {
       const size = `${texture.width}×${texture.height}`;
       throw new BackendError(`${width}×${height} pixels at ${x}, ${y} do not fit in a texture of ${size}`);
     }
+    const encoder = this.#device.createCommandEncoder();
+    const bytesPerRow = 4 * rowPixels;
+    const isCopyable = texture.format.startsWith('rgba8unorm') && (texture.usage & TextureUsage.COPY_DST) !== 0;
+    if (isCopyable && bytesPerRow % COPY_ROW_ALIGNMENT === 0) {
+      encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture, origin: [x, y] }, [width, height]);
+    } else this.#draw(encoder, pixels, region, texture);
+    this.#device.queue.submit([encoder.finish()]);
+  }
+
+  dispose(): void {
+    this.#region.destroy();
+  }
+
+  #draw(encoder: GPUCommandEncoder, pixels: GPUBuffer, region: PresentRegion, texture: GPUTexture): void {
+    const { width, height, rowPixels, x, y } = region;
     const device = this.#device;
     const pipeline = this.#pipeline(texture.format);
     const entries = [this.#region, pixels].map((buffer, binding) => ({ binding, resource: { buffer } }));
@@ -63,7 +84,6 @@ export class Presenter {
     const whole = width === texture.width && height === texture.height;
 
     device.queue.writeBuffer(this.#region, 0, Uint32Array.of(x, y, rowPixels));
-    const encoder = device.createCommandEncoder();
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view, loadOp: whole ? 'clear' : 'load', storeOp: 'store' }],
     });
@@ -72,11 +92,6 @@ export class Presenter {
     pass.setScissorRect(x, y, width, height);
     pass.draw(3);
     pass.end();
-    device.queue.submit([encoder.finish()]);
-  }
-
-  dispose(): void {
-    this.#region.destroy();
   }
 
   #pipeline(format: GPUTextureFormat): GPURenderPipeline {
