@@ -71,7 +71,7 @@ describeBackends('the language', (context) => {
     expect([Inner.bytes, Outer.words, Outer.offsets.last, STRIDE]).toEqual([32, 32, 28, 6]);
   });
 
-  test('adjacent words that are read or cleared together are those that were asked for', async () => {
+  test('adjacent words that are read, cleared or added to together are those that were asked for', async () => {
     const body = `for (var i = 0; i < 12; i++) { cells[i] = i + 1; }
       let at = u32(out[0]);
       let before = vec4i(cells[at], cells[at + 1], cells[at + 2], cells[at + 3]);
@@ -79,12 +79,14 @@ describeBackends('the language', (context) => {
       cells[at] = 0; cells[at + 1] = 9; cells[at + 2] = 0; cells[at + 3] = 0;
       let mixed = vec4i(stale, cells[at + 1], cells[at + 2], cells[at + 3]);
       cells[at + 4] = 0; cells[at + 5] = 0; cells[at + 6] = 0; cells[at + 8] = 0;
+      let steps = vec4i(1, 2, 3, 4) * out[1];
+      cells[at + 6] += steps.x; cells[at + 7] += steps.y; cells[at + 8] += steps.w; cells[at + 9] += steps.z;
       for (var i = 0; i < 12; i++) { out[i] = cells[i]; }
       out[12] = dot(before, vec4i(1000, 100, 10, 1));
       out[13] = dot(mixed, vec4i(1000, 100, 10, 1));`;
     const kernel = compile(kernelOf(body, 'var<workgroup> cells: array<i32, 12>;'));
     const { out } = await execute(context.backend, kernel, { out: new Int32Array(14).fill(2) });
-    expect([...out]).toEqual([1, 2, 0, 9, 0, 0, 0, 0, 0, 10, 0, 12, 3456, 3900]);
+    expect([...out]).toEqual([1, 2, 0, 9, 0, 0, 0, 0, 2, 14, 8, 18, 3456, 3900]);
   });
 });
 

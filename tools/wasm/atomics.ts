@@ -15,18 +15,16 @@ export function atomic(b: Builder, name: string, place: Place, operands: readonl
     return [];
   }
   const m = new Arithmetic(b, place.type.kind === 'atomic' ? place.type.value.scalar : 'u32', false);
-  const old = b.register('i32');
-  b.block((done) => {
-    if (place.kind === 'address' && place.access === 'shared') {
-      b.when(concurrent, () => {
-        b.set(old, updateLocked(m, verb, place, operands));
-        b.branch(done);
-      });
-    }
-    b.set(old, asTerm(load(b, place)));
-    store(b, place, combine(m, verb, b.get(old), operands));
-  });
-  return verb === 'compareexchangeweak' ? [b.get(old), m.compare('eq', b.get(old), operands[0])] : b.get(old);
+  const updatePlain = () => {
+    const old = asTerm(load(b, place));
+    store(b, place, combine(m, verb, old, operands));
+    return old;
+  };
+  const isShared = place.kind === 'address' && place.access === 'shared';
+  const old = isShared
+    ? b.either(concurrent, () => updateLocked(m, verb, place, operands), updatePlain)
+    : updatePlain();
+  return verb === 'compareexchangeweak' ? [old, m.compare('eq', old, operands[0])] : old;
 }
 
 function combine(m: Arithmetic, verb: string, old: Term, [operand, replacement]: readonly Term[]): Term {

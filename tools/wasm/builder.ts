@@ -93,6 +93,19 @@ export class Builder {
     });
   }
 
+  /** The i32 that one of two pieces of code gives. */
+  either(condition: Term, accept: () => Term, reject: () => Term): Term {
+    const result = this.register('i32');
+    this.block((done) => {
+      this.when(condition, () => {
+        this.set(result, accept());
+        this.branch(done);
+      });
+      this.set(result, reject());
+    });
+    return this.get(result);
+  }
+
   branch(label: Label): void {
     this.effect(`br ${label.name}`);
     this.arrive(label);

@@ -10,7 +10,6 @@ import { Builder } from './builder.ts';
 import { print, prune } from './code.ts';
 import { Frame, parameter } from './frame.ts';
 import { gather } from './lanes.ts';
-import { fuseStores } from './quads.ts';
 import { initialize, inline, type Scope } from './statements.ts';
 import { int, type Term } from './terms.ts';
 import { asPlace } from './values.ts';
@@ -82,7 +81,7 @@ function translateOnce(
     });
     inline(scope, main, args);
   });
-  const run = print(prune(fuseStores(b.code)));
+  const run = print(prune(b.code));
   const { setUp, segments, bytes } = frame;
   return { bind: print(setUp.code), run, segments, frameBytes: bytes, minimumBytes: variables.minimumBytes };
 }

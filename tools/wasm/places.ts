@@ -4,6 +4,7 @@ import type { Variable } from '../check/program.ts';
 import { numeric, partsOf, sizeOf, type Type } from '../check/types.ts';
 import type { Builder, Register } from './builder.ts';
 import { replace } from './lanes.ts';
+import { fuseStores } from './quads.ts';
 import { float, int, vectorOfBits, type Term } from './terms.ts';
 import { asPlace, asTerm, isParts, isVector, laneOf, maskOf, termType, type Value } from './values.ts';
 
@@ -86,6 +87,7 @@ function storeTerm(b: Builder, { type, base, offset }: Address, value: Term): vo
     if (type.lanes === 3) b.effect(`v128.store32_lane offset=${offset + 8} 2`, base, term);
   } else {
     b.effect(`${term.type}.store offset=${offset}`, base, term);
+    if (base.wordIndex) fuseStores(b);
   }
 }
 

@@ -7,7 +7,7 @@ import { Heap } from './heap.ts';
 import type { Task } from './queue.ts';
 
 /** A job that is over by now would gain less from workers than it costs to wake them. */
-const ALONE_MILLISECONDS = 0.2;
+const ALONE_MILLISECONDS = 1;
 
 /** One Wasm memory, and the threads that run kernels on it. */
 export class Machine {
