@@ -27,7 +27,10 @@ type Rect = [x: number, y: number, width: number, height: number];
  * `CanvasRenderingContext2D` on a Scene. Get one from `createContext` in a browser, or `createCanvas` in Node.
  * Its methods and attributes are those of the HTML standard.
  */
-export class Context2D<Canvas = HTMLCanvasElement> extends withAttributes(StateMethods) {
+export class Context2D<Canvas = HTMLCanvasElement>
+  extends withAttributes(StateMethods)
+  implements Omit<CanvasRenderingContext2D, 'canvas'>
+{
   readonly canvas: Canvas;
   readonly #surface: Surface;
   readonly #typesetter: Typesetter;
