@@ -3,7 +3,7 @@ import { host } from '#host';
 
 import { BackendError } from '../host/errors.ts';
 import type { Backend, SyncBackend } from './backend.ts';
-import type { WebGpuBackend } from './webgpu/backend.ts';
+import type { WebGpuBackend, WebGpuOptions } from './webgpu/backend.ts';
 
 export type { WebGpuBackend } from './webgpu/backend.ts';
 
@@ -35,7 +35,7 @@ const CPU_MILLISECONDS_A_SEGMENT = 4e-4;
 export async function openBackend(options: BackendOptions = {}): Promise<Backend> {
   const name = resolveName(options);
   if (name === 'gpu') return openGpu({ device: options.device });
-  return (name === 'auto' && (await tryHardware())) || openCpu(options);
+  return (name === 'auto' && (await orNothing(openGpu({ allowSoftware: false })))) || openCpu(options);
 }
 
 /** Whether `backend` runs on WebGPU, and so can share buffers and textures with the caller. */
@@ -53,8 +53,9 @@ export class BackendSelector {
   readonly #options: BackendOptions;
   readonly #name: BackendName;
   #cpu: Promise<SyncBackend> | undefined;
-  /** Settles on `undefined` if `'auto'` looked for hardware and found none. */
-  #gpu: Promise<WebGpuBackend | undefined> | undefined;
+  #gpu: Promise<WebGpuBackend> | undefined;
+  /** Whether `'auto'` has looked for hardware and found none. */
+  #lacksHardware = false;
   #cpuMilliseconds = 0;
   #disposed = false;
 
@@ -70,9 +71,14 @@ export class BackendSelector {
   async select(job: JobSize = { pixels: 0, segments: 0 }): Promise<Backend> {
     this.#cpuMilliseconds += job.pixels * CPU_MILLISECONDS_A_PIXEL + job.segments * CPU_MILLISECONDS_A_SEGMENT;
     if (this.#name === 'gpu') return this.gpu();
-    const repaid = this.#name === 'auto' && (this.#gpu || this.#cpuMilliseconds >= GPU_START_MILLISECONDS);
-    const gpu = repaid ? await this.#liveGpu(tryHardware).catch(() => undefined) : undefined;
-    return gpu ?? this.cpu();
+    const isRepaid = this.#gpu !== undefined || this.#cpuMilliseconds >= GPU_START_MILLISECONDS;
+    if (this.#name === 'auto' && isRepaid && !this.#lacksHardware) {
+      const gpu = await orNothing(this.#liveGpu({ allowSoftware: false }));
+      // One that `gpu` opened for a texture may be a software driver.
+      if (gpu && !gpu.device.adapterInfo.isFallbackAdapter) return gpu;
+      this.#lacksHardware = true;
+    }
+    return this.cpu();
   }
 
   /** The CPU back end, for work that must be synchronous. */
@@ -83,24 +89,21 @@ export class BackendSelector {
 
   /** The GPU back end, for work that ends in a texture. @throws BackendError where there is none. */
   async gpu(): Promise<WebGpuBackend> {
-    const open = (): Promise<WebGpuBackend> => openGpu({ device: this.#options.device });
-    const backend = await this.#liveGpu(open);
-    if (!backend) throw new BackendError('No hardware GPU was found; ask for the back end "gpu" to use a software one');
-    return backend;
+    return this.#liveGpu({ device: this.#options.device });
   }
 
   dispose(): void {
     this.#disposed = true;
     for (const opening of [this.#cpu, this.#gpu])
       void opening?.then(
-        (backend) => backend?.dispose(),
+        (backend) => backend.dispose(),
         () => {},
       );
   }
 
-  async #liveGpu(open: () => Promise<WebGpuBackend | undefined>): Promise<WebGpuBackend | undefined> {
+  async #liveGpu(options: WebGpuOptions): Promise<WebGpuBackend> {
     this.#checkOpen();
-    const opening = (this.#gpu ??= open());
+    const opening = (this.#gpu ??= openGpu(options));
     const forget = (): void => {
       if (this.#gpu === opening) this.#gpu = undefined;
     };
@@ -108,10 +111,10 @@ export class BackendSelector {
       forget();
       throw error;
     });
-    if (!backend?.lost || this.#options.device) return backend;
+    if (!backend.lost || options.device) return backend;
     backend.dispose();
     forget();
-    return this.#liveGpu(open);
+    return this.#liveGpu(options);
   }
 
   #checkOpen(): void {
@@ -157,13 +160,14 @@ function resolveName({ backend = 'auto', device }: BackendOptions): BackendName 
   return backend === 'auto' && device ? 'gpu' : backend;
 }
 
-async function openGpu(options: { device?: GPUDevice; allowSoftware?: boolean }): Promise<WebGpuBackend> {
+async function openGpu(options: WebGpuOptions): Promise<WebGpuBackend> {
   return (await import('./webgpu/backend.ts')).createWebGpuBackend(options);
 }
 
-async function tryHardware(): Promise<WebGpuBackend | undefined> {
+/** Undefined where the GPU back end is not to be had. */
+async function orNothing(opening: Promise<WebGpuBackend>): Promise<WebGpuBackend | undefined> {
   try {
-    return await openGpu({ allowSoftware: false });
+    return await opening;
   } catch (error) {
     if (error instanceof BackendError) return undefined;
     throw error;

@@ -70,6 +70,8 @@ describe.skipIf(!hasGpu)('with an adapter', () => {
   test('auto moves to hardware when one job, or the work so far, repays its start-up', async () => {
     const request = host.requestAdapter.bind(host);
     vi.spyOn(host, 'requestAdapter').mockImplementation(() => request({ allowSoftware: true }));
+    const { device } = await selectorFor({ backend: 'gpu' }).gpu();
+    vi.spyOn(Object.getPrototypeOf(device.adapterInfo), 'isFallbackAdapter', 'get').mockReturnValue(false);
     expect((await selectorFor({}).select(VAST)).kind).toBe('gpu');
 
     const selector = selectorFor({});
@@ -77,6 +79,13 @@ describe.skipIf(!hasGpu)('with an adapter', () => {
     for (const job of [ICON, ...Array.from({ length: 20 }, () => POSTER), ICON])
       kinds.push((await selector.select(job)).kind);
     expect(kinds.join(' ')).toMatch(/^cpu cpu( cpu)*( gpu)+$/);
+  });
+
+  test('a software driver that was opened for a texture is not used for other work', async () => {
+    const selector = selectorFor({});
+    await selector.select(VAST);
+    const { device } = await selector.gpu();
+    expect((await selector.select(VAST)).kind).toBe(device.adapterInfo.isFallbackAdapter ? 'cpu' : 'gpu');
   });
 
   test("auto uses the caller's device from the first job", async () => {

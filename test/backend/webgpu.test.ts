@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 import { BackendSelector } from '../../src/backend/select.ts';
 import { BufferUsage, MapMode, TextureUsage } from '../../src/backend/webgpu/flags.ts';
+import { addScan } from '../../src/compute/scan.ts';
 import { Graph } from '../../src/graph/graph.ts';
 import { GraphRunner } from '../../src/graph/runner.ts';
 import { BackendError, DeviceLostError, OutOfMemoryError } from '../../src/host/errors.ts';
@@ -30,6 +31,22 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
 
     expect((await runChain(runner, [5], [10, 20, 30])).words).toEqual([65]);
     expect([passes, submissions, ...creations].map((spy) => spy.mock.calls.length)).toEqual([1, 1, 0, 0, 0]);
+  });
+
+  test.each([
+    ['are used where they are runs of consecutive lanes', 'lane', true],
+    ['are not used where they are laid out otherwise', 'lane ^ 1u', false],
+  ])('subgroups %s', async (_, lane, isUsed) => {
+    const { device } = await open();
+    const compile = device.createShaderModule.bind(device);
+    const compiled = vi
+      .spyOn(device, 'createShaderModule')
+      .mockImplementation(({ code }) => compile({ code: code.replace('lane % size))', `(${lane}) % size))`) }));
+    const { runner } = await open({ device });
+    const graph = new Graph();
+    addScan(graph, graph.buffer('values', 4), 1);
+    await runner.run(graph);
+    expect(compiled.mock.lastCall[0].code.includes('subgroupAdd')).toBe(isUsed && device.features.has('subgroups'));
   });
 
   test('a frame can be timed as a whole', async () => {

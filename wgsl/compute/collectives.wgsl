@@ -197,7 +197,7 @@ fn collective_vote(predicate: bool, lane: u32) {
 }
 
 // The subgroup form: each subgroup leaves one value in workgroup memory. It takes a subgroup to be a run of
-// consecutive lanes, which is how drivers divide a one-dimensional workgroup.
+// consecutive lanes; the back end checks that, and uses the plain form on a device where it is not so.
 
 @if(subgroups)
 fn collective_subgroup_reduce(operation: u32, value: u32) -> u32 {

@@ -8,6 +8,7 @@ import { BufferUsage } from './flags.ts';
 import { DeviceHealth } from './health.ts';
 import { PipelineCache, type Tuning } from './pipelines.ts';
 import { Presenter, type PresentRegion } from './present.ts';
+import { hasOrderedSubgroups } from './subgroups.ts';
 import { PassTimer, toTimings } from './timer.ts';
 import { type Download, Downloader, Uploader } from './transfers.ts';
 
@@ -21,7 +22,13 @@ export interface WebGpuOptions extends DeviceOptions, Partial<Tuning> {
 
 /** Opens the GPU back end, on the caller's device or on one of its own. */
 export async function createWebGpuBackend(options: WebGpuOptions = {}): Promise<WebGpuBackend> {
-  return new WebGpuBackend(options.device ?? (await requestDevice(options)), options);
+  const { workgroupSize, subgroups: wanted = true } = options;
+  const device = options.device ?? (await requestDevice(options));
+  const trial = new WebGpuBackend(device, { subgroups: true }, false);
+  // A device that fails the trial for any other reason says so when it is given real work.
+  const subgroups = wanted && device.features.has('subgroups') && (await hasOrderedSubgroups(trial).catch(() => false));
+  trial.dispose();
+  return new WebGpuBackend(device, { workgroupSize, subgroups }, !options.device);
 }
 
 /** A run that has been handed to the queue. */
@@ -53,14 +60,13 @@ export class WebGpuBackend implements Backend {
   #backlog: Promise<unknown> | undefined;
   #disposed = false;
 
-  constructor(device: GPUDevice, { device: given, workgroupSize, subgroups = true }: WebGpuOptions) {
+  constructor(device: GPUDevice, tuning: Tuning, ownsDevice: boolean) {
     const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
     this.device = device;
     this.maxBufferBytes = Math.min(maxBufferSize, maxStorageBufferBindingSize, MAX_BUFFER_BYTES) & ~15;
-    this.#ownsDevice = !given;
+    this.#ownsDevice = ownsDevice;
     this.#canTime = device.features.has('timestamp-query');
     this.#health = new DeviceHealth(device);
-    const tuning = { workgroupSize, subgroups: subgroups && device.features.has('subgroups') };
     this.#pipelines = new PipelineCache(device, this.#health, tuning);
     this.#bindGroups = new BindGroups(device, this.#health, this.#pipelines);
     this.#uploader = new Uploader(device, this.#health);

@@ -271,7 +271,7 @@ function mutate(dice: Dice, text: string) {
 
 /** The text or the bytes of a file, which may well be broken. */
 export function randomSvg(dice: Dice): string | Uint8Array {
-  let text = SCENES.length > 0 && dice.chance(0.15) ? dice.pick(SCENES) : generate(dice, 2);
+  let text: string = SCENES.length > 0 && dice.chance(0.15) ? dice.pick(SCENES) : generate(dice, 2);
   if (dice.wildness === 0) return text;
   dice.many(0, 4, () => (text = mutate(dice, text)));
   if (dice.chance(0.9)) return text;
