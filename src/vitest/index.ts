@@ -21,7 +21,16 @@ declare module 'vitest' {
 
 expect.extend({
   async toMatchGolden(subject: unknown, name: string, options?: GoldenOptions) {
-    // Test files that never use the matcher do not pay for loading it.
-    return (await import('./matcher.ts')).matchGolden(this, subject, name, options);
+    let isDone = false;
+    // Without this, a test that forgot to wait would pass whatever the picture.
+    this.task?.context.onTestFinished(() => {
+      if (!isDone) throw new Error(`The test ended before toMatchGolden("${name}") did; put \`await\` before expect`);
+    });
+    try {
+      // Test files that never use the matcher do not pay for loading it.
+      return await (await import('./matcher.ts')).matchGolden(this, subject, name, options);
+    } finally {
+      isDone = true;
+    }
   },
 });

@@ -153,6 +153,15 @@ describe('a new Vitest project', () => {
     expect(existsSync(consumer.path('golden/missing.png'))).toBe(false);
   });
 
+  test('a test that does not await the matcher fails', async () => {
+    consumer.write({
+      'a.test.js': `
+        import { expect, test } from 'vitest';
+        test('hasty', () => void expect(${JSON.stringify(smallSvg())}).toMatchGolden('hasty'));`,
+    });
+    expect(await vitest(['-u'])).toMatchObject({ status: 1, output: expect.stringContaining('put `await` before') });
+  });
+
   test('lists the goldens that no test used, after a whole run only', async () => {
     writeTest('red', 'used');
     consumer.write({ 'golden/old.png': '' });
