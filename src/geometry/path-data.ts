@@ -1,4 +1,4 @@
-// The scanner of SVG path data. Maps and plots are megabytes of it, so it reads character codes and makes no strings.
+// The scanner of SVG path data. Maps and plots are megabytes of it, so it reads bytes and makes no strings.
 
 import type { Path } from './path.ts';
 
@@ -32,48 +32,61 @@ const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e
 /** The arguments of the command being read. Handing doubles over in an array keeps them unboxed. */
 const args = new Float64Array(7);
 
-/** Reading past the end of a string would drop the scanner out of optimised code. */
-const codeAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
+const MOST_BYTES_A_CHARACTER = 4;
+const encoder = new TextEncoder();
+const SHARED_BYTES = new Uint8Array(1 << 16);
+
+/**
+ * `text` with a zero after it, as bytes, which are quicker to read than a string. They are its characters up to the
+ * first that is not ASCII, and that one is an error.
+ */
+function bytesOf(text: string): Uint8Array {
+  const size = text.length + MOST_BYTES_A_CHARACTER + 1;
+  const bytes = size <= SHARED_BYTES.length ? SHARED_BYTES : new Uint8Array(size);
+  encoder.encodeInto(text, bytes);
+  bytes[text.length] = 0;
+  return bytes;
+}
 
 const isDigit = (code: number): boolean => code >= ZERO && code <= NINE;
 
 const isSpace = (code: number): boolean =>
   code <= SPACE && (code === SPACE || code === 0x0a || code === 0x09 || code === 0x0d || code === 0x0c);
 
-function skipSpaces(text: string, from: number): number {
+function skipSpaces(bytes: Uint8Array, from: number): number {
   let at = from;
-  while (isSpace(codeAt(text, at))) at++;
+  while (isSpace(bytes[at])) at++;
   return at;
 }
 
 /** The end of the exponent that starts with the `e` at `from`, or `from` if no digits follow. */
-function skipExponent(text: string, from: number): number {
-  const sign = codeAt(text, from + 1);
+function skipExponent(bytes: Uint8Array, from: number): number {
+  const sign = bytes[from + 1];
   let at = from + (sign === PLUS || sign === MINUS ? 2 : 1);
-  if (!isDigit(codeAt(text, at))) return from;
-  while (isDigit(codeAt(text, at))) at++;
+  if (!isDigit(bytes[at])) return from;
+  while (isDigit(bytes[at])) at++;
   return at;
 }
 
 /** Reads the arguments of `command` into `args`. Returns where they end, or the complement of where one is missing. */
-function readArguments(text: string, from: number, command: number): number {
+function readArguments(text: string, bytes: Uint8Array, from: number, command: number): number {
   let at = from;
-  let code = codeAt(text, at);
+  let code = bytes[at];
   for (let slot = 0, arity = ARITY[command]; slot < arity; slot++) {
     const start = at;
     if (command === A && (slot === 3 || slot === 4)) {
       if (code !== ZERO && code !== ZERO + 1) return ~start;
       args[slot] = code - ZERO;
-      code = codeAt(text, ++at);
+      code = bytes[++at];
     } else {
       const sign = code === MINUS ? -1 : 1;
-      if (code === MINUS || code === PLUS) code = codeAt(text, ++at);
+      if (code === MINUS || code === PLUS) code = bytes[++at];
       const firstDigit = at;
       let digits = 0;
-      for (; isDigit(code); code = codeAt(text, ++at)) digits = digits * 10 + (code - ZERO);
+      for (; isDigit(code); code = bytes[++at]) digits = digits * 10 + (code - ZERO);
       let decimals = 0;
       if (code === DOT) {
-        for (code = codeAt(text, ++at); isDigit(code); code = codeAt(text, ++at), decimals++) {
+        for (code = bytes[++at]; isDigit(code); code = bytes[++at], decimals++) {
           digits = digits * 10 + (code - ZERO);
         }
         if (decimals === 0 && at === firstDigit + 1) return ~start;
@@ -82,15 +95,15 @@ function readArguments(text: string, from: number, command: number): number {
       if ((code | LOWER_CASE) !== E && digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length) {
         args[slot] = (sign * digits) / POWERS_OF_TEN[decimals];
       } else {
-        if ((code | LOWER_CASE) === E) at = skipExponent(text, at);
-        code = codeAt(text, at);
+        if ((code | LOWER_CASE) === E) at = skipExponent(bytes, at);
+        code = bytes[at];
         args[slot] = Number(text.slice(start, at));
         if (!Number.isFinite(args[slot])) return ~start;
       }
     }
-    while (isSpace(code)) code = codeAt(text, ++at);
+    while (isSpace(code)) code = bytes[++at];
     if (code === COMMA) {
-      do code = codeAt(text, ++at);
+      do code = bytes[++at];
       while (isSpace(code));
     }
   }
@@ -114,18 +127,19 @@ export function scanPathData(text: string, path: Path): PathDataError | undefine
   let controlX = 0;
   let controlY = 0;
 
-  let at = skipSpaces(text, 0);
-  if (at < text.length && (text.charCodeAt(at) | LOWER_CASE) !== M) return unexpected(text, at, '"M"');
+  const bytes = bytesOf(text);
+  let at = skipSpaces(bytes, 0);
+  if (at < text.length && (bytes[at] | LOWER_CASE) !== M) return unexpected(text, at, '"M"');
   while (at < text.length) {
     const previous = command;
-    const code = text.charCodeAt(at);
+    const code = bytes[at];
     if (code > NINE || command === Z) {
       command = code | LOWER_CASE;
       relative = code === command;
       if (command > Z || ARITY[command] < 0) return unexpected(text, at, 'a command');
-      at = skipSpaces(text, at + 1);
+      at = skipSpaces(bytes, at + 1);
     } else if (command === M) command = L;
-    at = readArguments(text, at, command);
+    at = readArguments(text, bytes, at, command);
     if (at < 0) return unexpected(text, ~at, 'a number');
 
     const originX = relative ? x : 0;

@@ -89,11 +89,17 @@ describe('Path.parse', () => {
     ['M1 2L3 4A1 1 0 2 0 5 5', 15],
     ['M1 2L3 4 .', 9],
     ['M1 2L3 4é', 8],
+    ['M1 2L3 4😀', 8],
   ])('keeps what precedes the error in %s, and says where it is', (data, offset) => {
     const errors = [];
     const path = Path.parse(data, (error) => errors.push(error.offset));
     expect(contents(path.outline)).toEqual([MOVE, 1, 2, LINE, 3, 4]);
     expect(errors).toEqual([offset]);
+  });
+
+  it('reads data of any length, and nothing that was left over from longer data', () => {
+    expect(Path.parse(`M0 0${'h1'.repeat(100_000)}`).currentPoint).toEqual([100_000, 0]);
+    expect(['M1 2345', 'M1 2'].map((data) => Path.parse(data).currentPoint?.[1])).toEqual([2345, 2]);
   });
 
   it('refuses data that does not start with a move, and numbers after a close', () => {

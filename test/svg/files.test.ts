@@ -54,6 +54,7 @@ describe('a file that cannot be read is an error with its place', () => {
     ['<svg>\n<g>\n</svg>', /^bad\.svg:3:6: unexpected close tag/],
     ['<svg>\r\n  <g a="1" a="2"/></svg>', /^bad\.svg:2:\d+: duplicate attribute: a/],
     ['<svg><text>a&nbsp;b</text></svg>', /^bad\.svg:1:18: the entity &nbsp; is not defined/],
+    ['<svg id="ab<c"/>', /^bad\.svg:1:12: disallowed character/],
     ['<svg><rect', /^bad\.svg:1:10: /],
     ['\n<html></html>', /^bad\.svg:2:1: the root element <html> is not <svg>/],
     ['<svg xmlns="urn:other"/>', /is not in the namespace/],

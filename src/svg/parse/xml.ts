@@ -1,9 +1,9 @@
-import { SaxesParser } from 'saxes';
 import type { Budget } from '../budget.ts';
 import { SvgError } from '../errors.ts';
 import type { Warnings } from '../warnings.ts';
 import { type Markup, MarkupBuilder } from './builder.ts';
 import { Entities, MARKUP_FENCE } from './entities.ts';
+import { XmlParser } from './saxes.ts';
 
 /** Templates often leave a blank line above the declaration, which changes nothing about the picture. */
 const HARMLESS = /XML declaration must (?:be|appear) at the start/;
@@ -15,7 +15,7 @@ const CHUNK_LENGTH = 1 << 22;
 export async function parseMarkup(text: string, warnings: Warnings, budget: Budget): Promise<Markup> {
   const { lines } = warnings;
   const builder = new MarkupBuilder(budget, /[<:]tref\s/.test(text));
-  const document = new SaxesParser({ position: false });
+  const document = new XmlParser({ position: false });
   let entities: Entities | undefined;
 
   function fail(problem: string): never {
@@ -33,13 +33,13 @@ export async function parseMarkup(text: string, warnings: Warnings, budget: Budg
     for (const [index, part] of data.split(MARKUP_FENCE).entries()) {
       if (index % 2 === 0) builder.text(part);
       else
-        listen(new SaxesParser({ position: false, fragment: true }), depth + 1)
+        listen(new XmlParser({ position: false, fragment: true }), depth + 1)
           .write(entities.markup(part, depth))
           .close();
     }
   }
 
-  function listen(parser: SaxesParser, depth: number): SaxesParser {
+  function listen(parser: XmlParser, depth: number): XmlParser {
     entities?.define(parser.ENTITIES);
     parser.on('error', ({ message }) => HARMLESS.test(message) || fail(explain(message)));
     parser.on('attribute', ({ name, value }) => builder.attribute(name, value));
