@@ -25,7 +25,7 @@ export function areasOf(points, width, height) {
     for (let x = 0; x < width; x++) {
       const part = within(row, [x, y, x + 1, y + 1]);
       const twice = part.reduce(
-        (sum, [x0, y0], at) => sum + (x0 - x) * (part.at(at - 1)[1] - part[(at + 1) % part.length][1]),
+        (sum, [x0], at) => sum + (x0 - x) * (part.at(at - 1)[1] - part[(at + 1) % part.length][1]),
         0,
       );
       areas[y * width + x] = Math.abs(twice) / 2;

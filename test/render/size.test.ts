@@ -35,7 +35,7 @@ describeRenderers('size', (draw, context) => {
   for (const [start, settings] of [
     ['', undefined],
     [', when every buffer starts too small', { firstBufferBytes: 64 }],
-  ]) {
+  ] as const) {
     test(`a million draws each colour their pixel${start}`, async () => {
       const expected = paintPixels(1000, 1000, (x, y) => [x & 255, y & 255, (x * y) & 255, 255]);
       const positions = Float64Array.from({ length: 2e6 }, (_, at) =>
