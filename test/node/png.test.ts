@@ -1,7 +1,7 @@
-import { inflateSync } from 'node:zlib';
+import { crc32, deflateSync, inflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { decodePng } from '../../src/node/decode-png.ts';
-import { concatenate, encodePng, encodePngSync, streamPng } from '../../src/node/png.ts';
+import { concatenate, encodePng, encodePngSync, PNG_SIGNATURE, streamPng } from '../../src/node/png.ts';
 import { paintPixels } from '../support/pixels.ts';
 import { seeded } from '../support/random.ts';
 
@@ -90,4 +90,46 @@ test('a file that is no PNG, or is cut short, is named in the error', async () =
   const png = await encodePng(paintPixels(9, 9, CONTENTS.noise));
   expect(() => decodePng(Buffer.from('<svg/>'), 'a.png')).toThrow('a.png is not a PNG file');
   expect(() => decodePng(png.subarray(0, 60), 'a.png')).toThrow('a.png is a damaged PNG file');
+});
+
+describe('reading', () => {
+  function chunk(type, data) {
+    const bytes = Buffer.concat([Buffer.from(`....${type}`), Buffer.from(data), Buffer.alloc(4)]);
+    bytes.writeUInt32BE(data.length);
+    bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+    return bytes;
+  }
+  const spoilt = (bytes) => bytes.fill(0, bytes.length - 4);
+
+  /** A file of 2×2 pixels. */
+  function read(rows, { depth = 8, colorType = 0, interlace = 0, chunks = [] as Buffer[] } = {}) {
+    const header = chunk('IHDR', [0, 0, 0, 2, 0, 0, 0, 2, depth, colorType, 0, 0, interlace]);
+    const data = chunk('IDAT', deflateSync(Buffer.from(rows)));
+    return [...decodePng(Buffer.concat([PNG_SIGNATURE, header, ...chunks, data, chunk('IEND', [])]), 'a.png').data];
+  }
+  const GREYS = [1, 2, 3, 4].flatMap((grey) => [grey, grey, grey, 255]);
+
+  test('rows that are missing are an error, and are not made up from whatever was in memory', () => {
+    expect(read([0, 1, 2, 0, 3, 4])).toEqual(GREYS);
+    expect(() => read([0, 1, 2, 0, 3])).toThrow('damaged');
+    expect(() => read([0, 1, 0, 2, 0, 3], { interlace: 1 })).toThrow('damaged');
+  });
+
+  test('a little data after the rows is ignored, and a flood of it is refused', () => {
+    expect(read([0, 1, 2, 0, 3, 4, 9, 9])).toEqual(GREYS);
+    expect(() => read(new Uint8Array(2 ** 20))).toThrow('damaged');
+  });
+
+  test('takes interlacing, 16 bits, and a palette of 1 bit with transparency', () => {
+    expect(read([0, 1, 0, 2, 0, 3, 4], { interlace: 1 })).toEqual(GREYS);
+    expect(read([0, 1, 1, 2, 2, 0, 3, 3, 4, 4], { depth: 16 })).toEqual(GREYS);
+    const chunks = [chunk('PLTE', [1, 2, 3, 4, 5, 6]), chunk('tRNS', [7])];
+    const pixels = read([0, 0x40, 0, 0x80], { depth: 1, colorType: 3, chunks });
+    expect(pixels).toEqual([1, 2, 3, 7, 4, 5, 6, 255, 4, 5, 6, 255, 1, 2, 3, 7]);
+  });
+
+  test('a wrong checksum matters only in a chunk that the pixels depend on', () => {
+    expect(read([0, 1, 2, 0, 3, 4], { chunks: [spoilt(chunk('gAMA', [0, 1, 0, 0]))] })).toEqual(GREYS);
+    expect(() => read([0, 1, 2, 0, 3, 4], { chunks: [spoilt(chunk('tRNS', [0, 1]))] })).toThrow('damaged');
+  });
 });

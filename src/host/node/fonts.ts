@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync, inflateSync } from 'node:zlib';
 import type { FontFile, FontHost } from '../fonts.ts';
+import { vettedPng } from './vetted-png.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -114,5 +115,6 @@ export const fontHost: FontHost = {
       open(require.resolve(`@expo-google-fonts/arimo/${style}/Arimo_${style}.ttf`)),
     )),
   unpackedLength,
-  decodePng: (bytes) => (require('pngjs') as typeof import('pngjs')).PNG.sync.read(Buffer.from(bytes)),
+  decodePng: (bytes) =>
+    (require('pngjs') as typeof import('pngjs')).PNG.sync.read(vettedPng(bytes), { checkCRC: false }),
 };
