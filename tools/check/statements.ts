@@ -1,5 +1,6 @@
 // Checks statements, and drops the branches that constants rule out.
 import { CompileError } from '../syntax/error.ts';
+import type { Token } from '../syntax/lexer.ts';
 import type * as Syntax from '../syntax/tree.ts';
 import type { Checker } from './checker.ts';
 import { constant, zeroOf } from './constants.ts';
@@ -76,7 +77,7 @@ function checkStatement(checker: Checker, syntax: Syntax.Statement, context: Con
   }
 }
 
-function checkAssignment(target: Expression, value: Expression, at: Syntax.Name['at']): Block {
+function checkAssignment(target: Expression, value: Expression, at: Token): Block {
   if (!isWritable(target)) throw new CompileError(at, 'this cannot be assigned to');
   if (at.text === '=') return [{ kind: 'assign', target, value: coerce(value, target.type, at) }];
   const update = (place: Expression): Block => {

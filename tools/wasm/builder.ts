@@ -12,13 +12,15 @@ type Knowledge = Map<Register, Term>;
 
 export interface Label {
   readonly name: string;
-  /** What all the branches to it agree on. Absent while there are none. */
-  known?: Knowledge;
+  /** What is known at each branch to it. */
+  readonly arrivals: Knowledge[];
 }
 
 export class Builder {
   readonly code: Instruction[] = [];
   private names = 0;
+  /** What is known at each branch so far, in order. */
+  private readonly branches: Knowledge[] = [];
   /** What the registers hold at this point. Absent where code cannot be reached. */
   private known: Knowledge | undefined = new Map();
 
@@ -69,21 +71,26 @@ export class Builder {
 
   /** Code that can be left by a branch to `end`. */
   block(body: (end: Label) => void): void {
-    const end: Label = { name: `$block_${this.names++}` };
-    this.effect(`block ${end.name}`);
+    const end = this.open('block');
     body(end);
     this.arrive(end);
-    this.known = end.known;
+    this.known = agreement(end.arrivals);
     this.effect('end');
   }
 
   /** Code that runs again after a branch to `start`. */
   loop(body: (start: Label) => void): void {
-    const start: Label = { name: `$loop_${this.names++}` };
-    this.effect(`loop ${start.name}`);
-    this.known?.clear();
-    body(start);
+    const { known: before = [], code, branches } = this;
+    const [firstInstruction, firstBranch] = [code.length, branches.length];
+    this.known &&= new Map();
+    body(this.open('loop'));
     this.effect('end');
+    // Only now is it clear which registers the loop leaves alone. They hold on every way out what they held before.
+    const changed = new Set(code.slice(firstInstruction).map(({ target }) => target));
+    const kept = [...before].filter(([register]) => !changed.has(register));
+    for (const known of [...branches.slice(firstBranch), this.known]) {
+      for (const [register, value] of kept) known?.set(register, value);
+    }
   }
 
   when(condition: Term, body: () => void): void {
@@ -121,12 +128,23 @@ export class Builder {
     this.arrive(label);
   }
 
-  private arrive(label: Label): void {
-    const { known } = this;
-    if (!known) return;
-    label.known ??= new Map(known);
-    for (const [register, value] of label.known) {
-      if (known.get(register)?.text !== value.text) label.known.delete(register);
-    }
+  private open(kind: 'block' | 'loop'): Label {
+    const name = `$${kind}_${this.names++}`;
+    this.effect(`${kind} ${name}`);
+    return { name, arrivals: [] };
   }
+
+  private arrive(label: Label): void {
+    if (!this.known) return;
+    const known = new Map(this.known);
+    label.arrivals.push(known);
+    this.branches.push(known);
+  }
+}
+
+/** What holds whichever way a point was reached, or nothing if there is no way. */
+function agreement([first, ...others]: readonly Knowledge[]): Knowledge | undefined {
+  const isShared = ([register, value]: [Register, Term]) =>
+    others.every((other) => other.get(register)?.text === value.text);
+  return first && new Map([...first].filter(isShared));
 }

@@ -10,7 +10,7 @@ import { Builder } from './builder.ts';
 import { print, prune } from './code.ts';
 import { Frame, parameter } from './frame.ts';
 import { gather } from './lanes.ts';
-import { initialize, inline, type Scope } from './statements.ts';
+import { assign, inline, type Scope } from './statements.ts';
 import { int, type Term } from './terms.ts';
 import { asPlace } from './values.ts';
 import { Variables } from './variables.ts';
@@ -43,8 +43,10 @@ export function translateKernel(linker: Linker, entry: Declaration, bindings: re
   });
   const main = checker.checkFunction(entry);
   const unknown = main.parameters.findIndex(({ builtin }) => !builtin || !BUILTINS.includes(builtin));
-  if (unknown >= 0)
+  if (unknown >= 0) {
     throw new CompileError(entry.parameters[unknown].at, `expected a @builtin among ${BUILTINS.join(', ')}`);
+  }
+  // Which variables are indexed at run time shows only once calls are inlined and loops unrolled.
   const indexed = new Set<Variable>();
   for (;;) {
     const known = indexed.size;
@@ -65,15 +67,13 @@ function translateOnce(
   const scope: Scope = { b, variables, names: new Map(), concurrent: parameter('concurrent') };
   const isBuffer = ({ space }: Variable) => space === 'uniform' || space === 'storage';
   for (const variable of globals) {
-    scope.names.set(
-      variable,
-      isBuffer(variable) ? variables.bind(variable) : variables.allocate(variable.type, variable),
-    );
+    const place = isBuffer(variable) ? variables.bind(variable) : variables.allocate(variable.type, variable);
+    scope.names.set(variable, place);
   }
   const counts = [0, 1, 2].map((axis) => frame.argument(b, ARGUMENTS.workgroups + axis));
   forEachWorkgroup(b, counts, (id) => {
     for (const variable of globals) {
-      if (!isBuffer(variable)) initialize(scope, asPlace(scope.names.get(variable)!), variable.initial);
+      if (!isBuffer(variable)) assign(scope, asPlace(scope.names.get(variable)!), variable.initial);
     }
     const args = main.parameters.map(({ builtin }) => {
       if (builtin === 'local_invocation_index') return int(0);

@@ -1,6 +1,6 @@
 // Translates statements. Every call is inlined, as on a GPU: constants reach into callees, structs never need an
 // address, and private variables can be locals.
-import type { Block, Expression, Function, Statement, Variable } from '../check/program.ts';
+import type { Block, Constant, Expression, Function, Statement, Variable } from '../check/program.ts';
 import type { Builder, Label } from './builder.ts';
 import { branchOn, evaluate, locate } from './expressions.ts';
 import { load, store, type Place } from './places.ts';
@@ -34,13 +34,15 @@ export function inline(scope: Scope, callee: Function, args: readonly Value[]): 
   return isLarge(callee.result) ? result : load(b, result);
 }
 
-export function initialize(scope: Scope, place: Place, initial: Expression | undefined): void {
-  if (!initial || isZero(initial)) scope.variables.zero(place);
-  else store(scope.b, place, evaluate(scope, initial));
+/** Stores the value of an expression, or zero if there is none. */
+export function assign(scope: Scope, place: Place, value: Expression | undefined): void {
+  const isLargeZero = value?.kind === 'constant' && isLarge(value.type) && isZero(value.value);
+  if (!value || isLargeZero) scope.variables.zero(place);
+  else store(scope.b, place, evaluate(scope, value));
 }
 
-function isZero(expression: Expression): boolean {
-  return expression.kind === 'constant' && /^[0,]*$/.test(String(expression.value)) && isLarge(expression.type);
+function isZero(value: Constant): boolean {
+  return typeof value === 'number' ? Object.is(value, 0) : value.every(isZero);
 }
 
 function translateBlock(scope: Scope, block: Block, exits: Exits): void {
@@ -55,10 +57,10 @@ function translateStatement(scope: Scope, statement: Statement, exits: Exits): v
       if (variable.space === 'value') return void names.set(variable, evaluate(scope, initial));
       const place = scope.variables.allocate(variable.type, variable);
       names.set(variable, place);
-      return initialize(scope, place, initial);
+      return assign(scope, place, initial);
     }
     case 'assign':
-      return initialize(scope, locate(scope, statement.target), statement.value);
+      return assign(scope, locate(scope, statement.target), statement.value);
     case 'evaluate':
       return void evaluate(scope, statement.value);
     case 'if':
@@ -75,7 +77,7 @@ function translateStatement(scope: Scope, statement: Statement, exits: Exits): v
     case 'loop':
       return translateLoop(scope, statement, exits);
     case 'return':
-      if (statement.value) initialize(scope, exits.result, statement.value);
+      if (statement.value) assign(scope, exits.result, statement.value);
       return b.branch(exits.return);
     default:
       return b.branch(exits[statement.kind]!);
