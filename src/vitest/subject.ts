@@ -48,6 +48,14 @@ async function drawScene({ scene, width, height }: SizedScene, options: SubjectO
   if (width === undefined || height === undefined) {
     throw new TilewrightError('A Scene has no size of its own; pass toMatchGolden a width and a height');
   }
-  const { backend = 'cpu', background, camera, antialias, signal } = options;
-  return (await sharedRenderer(backend)).render(scene, { width, height, background, camera, antialias, signal });
+  const { backend = 'cpu', background, camera, antialias, signal, limits } = options;
+  return (await sharedRenderer(backend)).render(scene, {
+    width,
+    height,
+    background,
+    camera,
+    antialias,
+    signal,
+    limits,
+  });
 }

@@ -28,3 +28,7 @@ test('a wrong subject or name is an error that says what is needed', async () =>
   await expect(expect(pixels).toMatchGolden('../a')).rejects.toThrow('needs a name such as');
   await expect(expect(pixels).not.toMatchGolden('a')).rejects.toThrow('cannot be negated');
 });
+
+test('limits reach the renderer', async () => {
+  await expect(drawSubject(smallSvg(), { limits: { draws: 0 } })).rejects.toMatchObject({ limit: 'draws' });
+});
