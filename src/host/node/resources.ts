@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TilewrightError } from '../errors.ts';
 import type { ResourceAccess } from '../host.ts';
 
-const OUTSIDE = 'is outside the resource root and was not read; pass resourceRoot (--resource-root) to allow it';
+const OUTSIDE = 'is outside the resource root and was not read; pass resourceRoot to allow it';
 
 function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
