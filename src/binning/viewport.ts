@@ -3,7 +3,7 @@ import { LimitError, TilewrightError } from '../host/errors.ts';
 import type { Viewport } from '../scene/encode/encoding.ts';
 
 /** The widest and tallest image. Beyond it, f32 could no longer place an edge to a hundredth of a pixel. */
-export const MAX_SIDE = 65_536;
+const MAX_SIDE = 65_536;
 
 export interface ViewOptions {
   /** In whole pixels. */

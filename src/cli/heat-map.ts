@@ -1,7 +1,7 @@
+import { BIN_PIXELS } from '../generated/binning/bins.ts';
 import { Scene } from '../scene/scene.ts';
 import { Fonts, layoutText } from '../text/index.ts';
 
-const BIN_PIXELS = 256;
 const LABEL_FONT = '20px sans-serif';
 
 /** The picture, with each bin tinted from clear through yellow to red by its number of draws, and labelled with it. */

@@ -1,3 +1,4 @@
+import { lin_sRGB } from '@csstools/color-helpers';
 import { type Box, isEmpty, NOWHERE } from '../geometry/box.ts';
 import type { Color } from '../image/color.ts';
 import type { ColorSpace } from '../scene/filter.ts';
@@ -96,15 +97,9 @@ export function storedSpace({ pass, readAsSrgb, readAsLinear }: FilterImage): Co
 /** The space in which `picture` is read with no conversion. */
 export const ownSpace = (picture: Picture): ColorSpace => picture.image?.pass?.space ?? 'srgb';
 
-export const toLinear = (value: number): number =>
-  value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-
-export const toSrgb = (value: number): number =>
-  value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
-
 /** An sRGB colour as it is in `space`. */
 export const colorIn = (space: ColorSpace, color: Color): Color =>
-  space === 'srgb' ? color : [toLinear(color[0]), toLinear(color[1]), toLinear(color[2]), color[3]];
+  space === 'srgb' ? color : [...lin_sRGB([color[0], color[1], color[2]]), color[3]];
 
 function viewOf(pass: Pass | undefined, level: number, box: Box): Picture {
   const image = { pass, level, readAsSrgb: false, readAsLinear: false, needed: NOWHERE, index: -1 };

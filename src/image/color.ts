@@ -1,5 +1,5 @@
-// CSS Color 4, color-mix() and light-dark(). The syntax is read here, since a general CSS parser would be a third of the package's main entry;
-// the names and the colour spaces come from @csstools/color-helpers.
+// CSS Color 4, color-mix() and light-dark(). The syntax is read here, since a general CSS parser would be a third of
+// the package's main entry; the names and the colour spaces come from @csstools/color-helpers.
 
 import { namedColors } from '@csstools/color-helpers';
 import { clamp, FUNCTIONS, HUE, mixColors, PREDEFINED, type Rgba } from './color-spaces.ts';

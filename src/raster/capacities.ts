@@ -21,8 +21,6 @@ export const BUFFER_NAMES = Object.keys(ELEMENT_BYTES) as (keyof Capacities)[];
 const eachBuffer = (size: (name: keyof Capacities) => number): Capacities =>
   Object.fromEntries(BUFFER_NAMES.map((name) => [name, Math.ceil(size(name))])) as Capacities;
 
-export const NO_CAPACITY: Capacities = eachBuffer(() => 0);
-
 /** Room to spare, so that a moving camera seldom overflows. It also covers the lines that threads reserve and leave. */
 const withRoom = (count: number): number => 1.25 * count + 4096;
 

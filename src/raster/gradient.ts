@@ -1,5 +1,6 @@
 // Gradients as the fine pass evaluates them: a space in which the geometry is plain, and bands between the stops.
 import { Band, PAINT_CONIC, PAINT_LINEAR, PAINT_RADIAL } from '../generated/raster/paint_table.ts';
+import { TURN } from '../geometry/arc.ts';
 import { type Transform, translation } from '../geometry/transform.ts';
 import { type Color, toColor } from '../image/color.ts';
 import type { Records } from '../scene/encode/records.ts';
@@ -13,7 +14,6 @@ export interface GradientSpace {
   readonly shape: readonly [number, number, number, number];
 }
 
-const TURN = 2 * Math.PI;
 /** Past any offset that the kernel looks up. */
 const BEYOND = 3;
 

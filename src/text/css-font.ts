@@ -50,15 +50,16 @@ const EMS_PER_UNIT = new Map([
 const DIMENSION = /^\+?((?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)([a-z]+|%)?$/;
 const SIZE_STEP = 1.2;
 
-const unescape = (text: string): string =>
-  text.replace(/\\(?:([\da-f]{1,6})\s?|(.))/gi, (_, hex: string | undefined, plain: string) =>
+/** `text` with the backslash escapes of CSS replaced. */
+export const replaceEscapes = (text: string): string =>
+  text.replace(/\\(?:([\da-f]{1,6})\s?|(.))/gis, (_, hex: string | undefined, plain: string) =>
     hex ? String.fromCodePoint(Math.min(parseInt(hex, 16), 0x10ffff)) : plain,
   );
 
 /** The names in a `font-family` list, without their quotes. */
 export function parseFontFamily(css: string): string[] {
   const names = css.matchAll(/"((?:[^"\\]|\\.)*)"?|'((?:[^'\\]|\\.)*)'?|([^,\s][^,]*)/g);
-  return Array.from(names, (name) => unescape(name[1] ?? name[2] ?? name[3].trim().replace(/\s+/g, ' ')));
+  return Array.from(names, (name) => replaceEscapes(name[1] ?? name[2] ?? name[3].trim().replace(/\s+/g, ' ')));
 }
 
 /** A `font-weight`, or undefined where it is not one. `bolder` and `lighter` count from `inherited`. */

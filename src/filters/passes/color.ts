@@ -1,3 +1,4 @@
+import { gam_sRGB } from '@csstools/color-helpers';
 import { ColorMatrix, kernel as matrixKernel } from '../../generated/filters/color_matrix.ts';
 import {
   type Curve,
@@ -9,7 +10,7 @@ import {
 } from '../../generated/filters/transfer.ts';
 import { TilewrightError } from '../../host/errors.ts';
 import type { ColorSpace, TransferFunction, TransferPrimitive } from '../../scene/filter.ts';
-import { type Picture, resultOf, tinted, toSrgb, WORLD } from '../picture.ts';
+import { type Picture, resultOf, tinted, WORLD } from '../picture.ts';
 
 const ALPHA_FROM_ALPHA = 18;
 
@@ -22,8 +23,9 @@ export function colorMatrixApplied(
   if (matrix.length !== 20) throw new TilewrightError(`a colour matrix has 20 numbers, not ${matrix.length}`);
   const column = (index: number): number[] => [0, 5, 10, 15].map((row) => matrix[row + index]);
   if (isTint(matrix)) {
-    const [r, g, b] = column(4).map((value) => Math.min(Math.max(space === 'srgb' ? value : toSrgb(value), 0), 1));
-    return tinted(input, [r, g, b, matrix[ALPHA_FROM_ALPHA]]);
+    const [r, g, b] = column(4).map((value) => Math.min(Math.max(value, 0), 1));
+    const color = space === 'srgb' ? ([r, g, b] as const) : gam_sRGB([r, g, b]);
+    return tinted(input, [...color, matrix[ALPHA_FROM_ALPHA]]);
   }
   const columns = { red: column(0), green: column(1), blue: column(2), alpha: column(3), bias: column(4) };
   return resultOf({

@@ -7,7 +7,7 @@ import type { Filter, FilterInput, FilterPrimitive } from './primitives.ts';
 export const IDENTITY_FILTER: Filter = { primitives: [] };
 
 /** The colour matrix that turns `source` into `source-alpha`. */
-export const ALPHA_ONLY: readonly number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0];
+const ALPHA_ONLY: readonly number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0];
 
 /** The filter that applies each of `filters` to the result of the one before. */
 export function chainFilters(...filters: readonly Filter[]): Filter {

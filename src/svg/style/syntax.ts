@@ -1,5 +1,7 @@
 /** The pieces of CSS and SVG syntax that many values share. A parser returns undefined for what is not valid. */
 
+import { replaceEscapes } from '../../text/css-font.ts';
+
 /** The source of a regular expression for a number. */
 export const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?`;
 
@@ -108,9 +110,7 @@ export function parseCall(text: string): FunctionCall | undefined {
 /** The content of a string or an identifier, with its escapes replaced. */
 export function unquote(text: string): string {
   const inner = text.length > 1 && `"'`.includes(text[0]) && text.endsWith(text[0]) ? text.slice(1, -1) : text;
-  return inner.replace(/\\(?:([\da-f]{1,6})\s?|(.))/gis, (_, code: string | undefined, plain: string) =>
-    code ? String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff)) : plain,
-  );
+  return replaceEscapes(inner);
 }
 
 /** The address in `url(...)`, which must be all of `text`. */
