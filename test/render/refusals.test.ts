@@ -18,7 +18,7 @@ beforeEach(() => {
 afterEach(() => vi.restoreAllMocks());
 
 async function expectRefusal(drawing, limit) {
-  await expect(drawing).rejects.toMatchObject({ name: 'LimitError', limit });
+  await expect(drawing.then(() => 'drawn')).rejects.toMatchObject({ name: 'LimitError', limit });
   expect(run).not.toHaveBeenCalled();
 }
 
@@ -75,22 +75,26 @@ test.each([
   await expectRefusal(renderer.render(copies(path, count), SIZE), limit);
 });
 
-function blurredSheet(sigma) {
+function blurredSheets(count, sigma) {
   const scene = new Scene();
-  scene.pushLayer({ filter: blur(sigma) });
-  scene.fillRect(-5000, -5000, 10_000, 10_000, 'red');
+  for (let sheet = 0; sheet < count; sheet++) {
+    scene.pushLayer({ filter: blur(sigma) });
+    scene.fillRect(-5000, -5000, 10_000, 10_000, 'red');
+    scene.pop();
+  }
   return scene;
 }
 
 test('a surface that fits the budget in no window is refused', async () => {
   using tight = await Renderer.create({ backend, memoryBudget: 2 ** 22 });
-  await expectRefusal(tight.render(blurredSheet(200), { width: 4096, height: 4096 }), 'memoryBudget');
+  await expectRefusal(tight.render(blurredSheets(1, 200), { width: 4096, height: 4096 }), 'memoryBudget');
 });
 
-test('a surface that fits only in windows so small that each repeats all its work is refused', async () => {
-  using tight = await Renderer.create({ backend, memoryBudget: 2 ** 24, firstBufferBytes: 1024 });
-  const options = { width: 1024, height: 1024, limits: { filterPixels: 2 ** 24 } };
-  await expectRefusal(tight.render(blurredSheet(140), options), 'filterPixels');
+test('surfaces that fit only in windows so small that each repeats most of the work are refused', async () => {
+  using tight = await Renderer.create({ backend, memoryBudget: 2 ** 25, firstBufferBytes: 1024 });
+  const options = { width: 256, height: 256, limits: { filterPixels: 2 ** 23 } };
+  await expectRefusal(tight.render(blurredSheets(40, 25), options), 'filterPixels');
+  expect(pixelAt(await renderer.render(blurredSheets(40, 25), options), 0, 0)).toEqual([255, 0, 0, 255]);
 });
 
 test('more pixels than one array holds are refused', async () => {
