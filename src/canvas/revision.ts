@@ -31,7 +31,7 @@ export function revisionOf(scene: Scene): number {
 
 function innerScenes(scene: Scene): Scene[] {
   const inner = new Set<Scene>();
-  for (const item of scene.items) {
+  for (const item of scene.entries) {
     if (item.kind === 'scene') inner.add(item.scene);
     else if (item.kind === 'layer' && item.mask) inner.add(item.mask.content);
   }

@@ -3,10 +3,11 @@ import { Path } from '../geometry/path.ts';
 import { multiply, type Transform } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
-import type { ClipItem, GlyphRun, Item, LayerItem, ShapeItem } from './items.ts';
+import { type ClipItem, type GlyphRun, isColor, type Item, type LayerItem, type ShapeItem } from './items.ts';
 import { blendOf, opacityOf, operatorOf, paintOf, ruleOf, shapeOf, strokeOf, transformOf } from './options.ts';
 import type { Paint, Sampling } from './paint.ts';
 import type { ClipOptions, DrawOptions, FillOptions, LayerOptions, StrokeOptions } from './style.ts';
+import { type Entry, runFor, shapeIn, store } from './unit-run.ts';
 import { NO_OUTLINE, UNIT_CIRCLE, UNIT_CIRCLE_MAX_RADIUS, UNIT_SQUARE } from './unit-shapes.ts';
 
 /** Names a draw within its scene: its index in `scene.items`. */
@@ -38,7 +39,9 @@ const KEPT_EDITS = 2 ** 16;
  * ```
  */
 export class Scene {
-  #items: Item[] = [];
+  #items: Entry[] = [];
+  /** The entries before this one are all items. */
+  #unpacked = 0;
   #open: (ClipItem | LayerItem)[] = [];
   #version = 0;
   /** The draws that were changed by the versions up to `#editedAt`, in order. */
@@ -47,6 +50,13 @@ export class Scene {
 
   /** The draws and groups so far, as plain data. */
   get items(): readonly Item[] {
+    for (; this.#unpacked < this.#items.length; this.#unpacked++)
+      this.#items[this.#unpacked] = this.#item(this.#unpacked);
+    return this.#items as Item[];
+  }
+
+  /** @internal The same as it is stored, which costs nothing to get. */
+  get entries(): readonly Entry[] {
     return this.#items;
   }
 
@@ -205,17 +215,23 @@ export class Scene {
   /** Removes everything. */
   clear(): void {
     this.#items = [];
+    this.#unpacked = 0;
     this.#open = [];
     this.#version++;
   }
 
-  #add(item: Item): DrawId {
+  #add(item: Entry): DrawId {
     this.#version++;
     return this.#items.push(item) - 1;
   }
 
   #addUnit(outline: Outline, unit: Transform, paint: Paint, options: DrawOptions): DrawId {
-    return this.#add(shapeOf(outline, paint, options, undefined, unit));
+    const id = this.#items.length;
+    const color = paintOf(paint);
+    const run = isColor(color) && runFor(id > 0 ? this.#items[id - 1] : undefined, id, outline, options);
+    if (!run) return this.#add(shapeOf(outline, color, options, undefined, unit));
+    store(run, id, unit, color);
+    return this.#add(run);
   }
 
   #push(group: ClipItem | LayerItem): DrawId {
@@ -224,8 +240,9 @@ export class Scene {
   }
 
   #item(id: DrawId): Item {
-    if (Number.isInteger(id) && id in this.#items) return this.#items[id];
-    throw new TilewrightError(`this scene has no draw ${id}`);
+    const entry = Number.isInteger(id) ? this.#items[id] : undefined;
+    if (!entry) throw new TilewrightError(`this scene has no draw ${id}`);
+    return entry.kind === 'run' ? shapeIn(entry, id) : entry;
   }
 
   #replace(id: DrawId, item: Item): void {

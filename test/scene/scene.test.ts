@@ -53,6 +53,25 @@ test('what is not finite, flat or empty makes no draw', () => {
   expect(encodeScene(scene, VIEW).levels[0].count).toBe(0);
 });
 
+test('rectangles and circles in a row are stored and encoded as they are one by one', () => {
+  const [inRuns, single] = [new Scene(), new Scene()];
+  const options = [undefined, { opacity: 0.5 }, { transform: [2, 1, 0, 3, 4, 5] }, { blend: 'screen' }, {}];
+  for (const scene of [inRuns, single]) {
+    for (let at = 0; at < 40; at++) {
+      const [paint, style] = [`rgb(${at} 0 0)`, options[at >> 3]];
+      if (at & 4) scene.fillCircle(at, 2, at / 2, paint, style);
+      else scene.fillRect(at, 1, 2, 3, paint, style);
+      // An empty scene between the shapes keeps them from making a run.
+      if (scene === single) scene.place(new Scene());
+    }
+    scene.setPaint(scene === single ? 4 : 2, 'blue');
+  }
+  expect(inRuns.entries.filter(({ kind }) => kind === 'run')).toHaveLength(23);
+  const [actual, expected] = [inRuns, single].map((scene) => encodeScene(scene, VIEW).levels[0]);
+  for (const stream of ['tags', 'pathBoxes', 'shapes']) expect(actual[stream].used).toEqual(expected[stream].used);
+  expect(inRuns.items).toEqual(single.items.filter(({ kind }) => kind === 'shape'));
+});
+
 test('edits are listed only while nothing else has changed', () => {
   const scene = new Scene();
   const ids = [scene.fill(square, 'red'), scene.fill(square, 'red')];

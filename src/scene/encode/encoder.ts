@@ -63,7 +63,7 @@ export class Encoder {
     const segments = Math.min(Math.ceil(numbers / NUMBERS_A_SEGMENT), MOST_RESERVED_SEGMENTS);
     this.levels = [new Level(draws)];
     this.shapes = new ShapeWriter(anchor, this.survey, new Geometries(outlines, segments));
-    this.slots = new Slots(scene.items.length);
+    this.slots = new Slots(scene.entries.length);
     this.hasStages = backdrops > 0;
     this.#brushes = new Brushes(this.shapes, (levelIndex, space, content) =>
       this.#surface(levelIndex, space, (context) => this.#isolatedScene(context, content)),
@@ -134,7 +134,7 @@ export class Encoder {
 
   #walk(context: Context, { items, start, end }: Range): void {
     const { stage, level } = context;
-    const isRoot = items === this.#root.items;
+    const isRoot = items === this.#root.entries;
     const hasSlots = isRoot && context.levelIndex === 0;
     this.survey.descend();
     for (let next = start; next < end;) {
@@ -149,7 +149,9 @@ export class Encoder {
         if (item.kind === 'clip') this.#clip(context, item, inside);
         else this.#layer(context, item, inside, isRoot ? id : this.#item);
       } else if (item.kind === 'scene') this.#place(context, item);
-      else if (stage.reached === stage.wanted) this.#draw(context, item);
+      else if (stage.reached !== stage.wanted) continue;
+      else if (item.kind === 'run') this.shapes.drawUnit(context, item, id);
+      else this.#draw(context, item);
       if (hasSlots) this.slots.record(id, context, first);
     }
     this.survey.ascend();

@@ -75,7 +75,6 @@ export interface Workload {
 
 /** Path boxes are held to this, which stays finite in f32 under any usable camera. */
 const FAR = 1e18;
-const held = (edge: number): number => (edge < -FAR ? -FAR : edge > FAR ? FAR : edge);
 
 /** Rewritten draws are tracked, and uploaded, in blocks of this many. */
 const BLOCK_DRAWS = 32;
@@ -140,15 +139,17 @@ export class Level {
   }
 
   addClipBox(box: Box): number {
-    writeBox(this.clipBoxes, this.clipBoxes.add(), box);
+    const at = this.clipBoxes.add();
+    writeBox(this.clipBoxes.floats, at, box);
     return this.clipBoxes.count - 1;
   }
 
   setBox(draw: number, box: Box, margin: number): void {
-    writeBox(this.pathBoxes, 4 * draw, box);
+    const { floats } = this.pathBoxes;
+    writeBox(floats, 4 * draw, box);
     this.tags.floats[draw * DrawTag.words + TAG.margin] = margin;
-    const width = held(box[2]) - held(box[0]);
-    const height = held(box[3]) - held(box[1]);
+    const width = floats[4 * draw + 2] - floats[4 * draw];
+    const height = floats[4 * draw + 3] - floats[4 * draw + 1];
     this.workload.boxArea += width * height;
     this.workload.boxSides += width + height;
   }
@@ -263,9 +264,6 @@ const atMostOne = (channel: number): number => (channel < 1 ? channel : 1);
 export const roughScale = (t: Transform): number =>
   Math.max(Math.abs(t[0]) + Math.abs(t[2]), Math.abs(t[1]) + Math.abs(t[3]));
 
-function writeBox({ floats }: Records, at: number, box: Box): void {
-  floats[at] = held(box[0]);
-  floats[at + 1] = held(box[1]);
-  floats[at + 2] = held(box[2]);
-  floats[at + 3] = held(box[3]);
+function writeBox(floats: Float32Array, at: number, box: Box): void {
+  for (let side = 0; side < 4; side++) floats[at + side] = Math.min(Math.max(box[side], -FAR), FAR);
 }

@@ -16,9 +16,10 @@ export function changedItems({ dependencies }: Encoder, scene: Scene, version: n
 
 /** Returns false if the item no longer fits its place. The encoding is then spoilt. */
 export function patchItem(encoder: Encoder, scene: Scene, id: DrawId): boolean {
-  const item = scene.items[id];
+  const item = scene.entries[id];
   const slot = encoder.slots.of(id);
-  if (!slot || item.kind === 'clip' || item.kind === 'layer' || slot.context.stage.isOneOfMany) return false;
+  if (!slot || item.kind === 'clip' || item.kind === 'layer' || item.kind === 'run' || slot.context.stage.isOneOfMany)
+    return false;
   if (item.kind === 'scene' && encoder.survey.census(item.scene).backdrops > 0) return false;
 
   const { context, first, end } = slot;

@@ -5,6 +5,7 @@ import { Path } from '../../geometry/path.ts';
 import { IDENTITY, multiply, type Transform } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
 import type { InstancesItem, ShapeItem } from '../items.ts';
+import type { UnitRun } from '../unit-run.ts';
 import { type Anchor, isWithin, rebased } from './anchor.ts';
 import type { Context } from './context.ts';
 import { dashed, dashedInPixels } from './dashes.ts';
@@ -39,6 +40,7 @@ export class ShapeWriter {
     transform: IDENTITY,
     box: [...EVERYWHERE],
   };
+  readonly #copy: [...Transform] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
 
   constructor(anchor: Anchor | undefined, survey: Survey, geometries: Geometries) {
     this.#anchor = anchor;
@@ -84,17 +86,20 @@ export class ShapeWriter {
   drawInstances(context: Context, instances: InstancesItem, t: Transform, brush: Brush): void {
     const { shape, positions, scales, colors } = instances;
     const own: [...Color] = [0.5, 0.5, 0.5, 0.5];
-    const transform: [...Transform] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
     for (let index = 0; 2 * index < positions.length; index++) {
-      const x = positions[2 * index];
-      const y = positions[2 * index + 1];
-      const scale = scales ? scales[index] : 1;
-      for (let entry = 0; entry < 4; entry++) transform[entry] = t[entry] * scale;
-      transform[4] = t[0] * x + t[2] * y + t[4];
-      transform[5] = t[1] * x + t[3] * y + t[5];
+      const transform = this.#moved(t, positions, 2 * index);
+      if (scales) for (let entry = 0; entry < 4; entry++) transform[entry] *= scales[index];
       if (colors) for (let channel = 0; channel < 4; channel++) own[channel] = colors[4 * index + channel] * (1 / 255);
       this.draw(context, shape, shape.outline, transform, colors ? own : brush);
     }
+  }
+
+  /** Draws the shape that a run has at `id`. */
+  drawUnit(context: Context, { like, firstId, places, colors }: UnitRun, id: number): void {
+    const at = 4 * (id - firstId);
+    const transform = this.#moved(multiply(context.transform, like.paintTransform), places, at + 2);
+    for (let entry = 0; entry < 4; entry++) transform[entry] *= places[at + (entry >> 1)];
+    this.draw(context, like, like.outline, transform, colors[id - firstId]);
   }
 
   /** Adds a draw that covers all of `box` that is within the rectangular clip, whose edge it follows exactly. */
@@ -106,6 +111,15 @@ export class ShapeWriter {
     level.setBox(draw, box, margin);
     context.group.include(box, margin);
     return draw;
+  }
+
+  /** `t` after a move to the point at `at` of `points`. Each call overwrites the last one's result. */
+  #moved(t: Transform, points: Float64Array, at: number): [...Transform] {
+    const moved = this.#copy;
+    for (let entry = 0; entry < 4; entry++) moved[entry] = t[entry];
+    moved[4] = t[0] * points[at] + t[2] * points[at + 1] + t[4];
+    moved[5] = t[1] * points[at] + t[3] * points[at + 1] + t[5];
+    return moved;
   }
 
   /** Fills in `#placed`, unless the outline cannot be seen. `reach` is how far a stroke extends from it. */

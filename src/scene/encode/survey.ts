@@ -2,8 +2,8 @@
 import { MAX_DRAWS } from '../../generated/binning/bins.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { LimitError, TilewrightError } from '../../host/errors.ts';
-import type { Item } from '../items.ts';
 import type { Scene } from '../scene.ts';
+import type { Entry } from '../unit-run.ts';
 
 /** Clips, layers and placed scenes within one another. The walk is recursive, and this much fits on the stack. */
 export const MAX_NESTING = 1024;
@@ -13,7 +13,7 @@ export const DEFAULT_DRAWS = 2 ** 23;
 
 /** Some of a scene's items. */
 export interface Range {
-  readonly items: readonly Item[];
+  readonly items: readonly Entry[];
   readonly start: number;
   readonly end: number;
 }
@@ -29,7 +29,7 @@ export interface Census {
   readonly backdrops: number;
 }
 
-export const rangeOf = ({ items }: Scene): Range => ({ items, start: 0, end: items.length });
+export const rangeOf = ({ entries }: Scene): Range => ({ items: entries, start: 0, end: entries.length });
 
 export class Survey {
   /** How many draws have been counted. */
@@ -82,7 +82,7 @@ export class Survey {
     if (census) return census;
     this.enter(scene);
     this.descend();
-    census = { ...this.#count(scene.items), backdrops: this.backdropsIn(rangeOf(scene)) };
+    census = { ...this.#count(scene.entries), backdrops: this.backdropsIn(rangeOf(scene)) };
     this.ascend();
     this.leave(scene);
     checkDraws(census.draws, this.#limit);
@@ -103,13 +103,15 @@ export class Survey {
     return count;
   }
 
-  #count(items: readonly Item[]): Omit<Census, 'backdrops'> {
+  #count(items: readonly Entry[]): Omit<Census, 'backdrops'> {
     let draws = 0;
     let outlines = 0;
     let numbers = 0;
     let last: Outline | undefined;
-    for (const item of items) {
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
       draws += drawsOf(item);
+      if (item.kind === 'run') continue;
       if (item.kind === 'shape') {
         if (item.outline === last) continue;
         last = item.outline;
@@ -131,8 +133,8 @@ export class Survey {
 }
 
 /** What an item counts for, without what is inside it. */
-export function drawsOf(item: Item): number {
-  if (item.kind === 'shape' || item.kind === 'scene') return 1;
+export function drawsOf(item: Entry): number {
+  if (item.kind === 'shape' || item.kind === 'run' || item.kind === 'scene') return 1;
   if (item.kind === 'instances') return item.positions.length / 2 || 1;
   return item.kind === 'glyphs' ? item.run.length || 1 : 2;
 }
