@@ -3,6 +3,7 @@ import { Camera, Picker } from '../../src/canvas/index.ts';
 import { Path } from '../../src/geometry/path.ts';
 import { rotation, translation } from '../../src/geometry/transform.ts';
 import { Renderer } from '../../src/render/renderer.ts';
+import { blur } from '../../src/scene/filter.ts';
 import { Scene } from '../../src/scene/scene.ts';
 import { randomPath } from '../geometry/sampling.ts';
 import { pixelAt } from '../support/pixels.ts';
@@ -17,6 +18,17 @@ beforeAll(async () => {
 afterAll(() => picker.dispose());
 
 describe('pick', () => {
+  it('finds draws within a filtered layer and behind a backdrop filter', async () => {
+    const scene = new Scene();
+    const ids = [scene.fillRect(0, 0, 50, 50, 'red')];
+    scene.pushLayer({ backdrop: blur(2), clip: new Path().rect(0, 0, 20, 20) });
+    scene.pop();
+    scene.pushLayer({ filter: blur(2) });
+    ids.push(scene.fillRect(100, 0, 50, 50, 'red'), scene.fillRect(200, 0, 50, 50, 'red'));
+    const hits = await Promise.all([25, 125, 225, 175].map((x) => picker.pick(scene, x, 25, viewport)));
+    expect(hits.map((hit) => hit?.id)).toEqual([...ids, undefined]);
+  });
+
   it('finds the draw whose colour the renderer shows, in random scenes', async () => {
     const renderer = await Renderer.create({ backend: 'cpu' });
     const random = seeded(8);

@@ -1,7 +1,7 @@
 // Pictures and scenes that are too large for one graph, one buffer or f32.
 import { expect, test } from 'vitest';
 
-import { multiply, Path, Renderer, Scene, scaling } from '../../src/index.ts';
+import { dropShadow, multiply, Path, Renderer, rotation, Scene, scaling, translation } from '../../src/index.ts';
 import { paintPixels, pixelAt } from '../support/pixels.ts';
 import { seeded } from '../support/random.ts';
 import { areasOf, largestError, pathOf, randomPolygon } from './oracles.ts';
@@ -24,6 +24,21 @@ describeRenderers('size', (draw, context) => {
     expect(countDifferences(await draw(scene, options, { memoryBudget }), await draw(scene, options))).toBe(0);
   });
 
+  test('a cell wider than the picture and a turned shadow are the same in windows', async () => {
+    const content = new Scene();
+    content.fill(pathOf(randomPolygon(seeded(2), 90, [2400, 10], 300)), 'teal');
+    const scene = new Scene();
+    // The first has an edge of its cell in view, and the second has not.
+    const pattern = { kind: 'pattern', content, transform: translation(-2000.3, 0) };
+    scene.fillRect(0, 0, 900, 150, { ...pattern, cell: [2300, 0, 7000, 20] });
+    scene.fillRect(0, 150, 900, 150, { ...pattern, cell: [0, 0, 7000, 20] });
+    scene.pushLayer({ filter: dropShadow({ dx: 9, sigma: [6, 2] }), transform: rotation(0.4) });
+    scene.fillCircle(450, 300, 200, 'gold');
+    const options = { width: 900, height: 600 };
+    const inWindows = await draw(scene, options, { memoryBudget: 2 ** 22, firstBufferBytes: 2 ** 12 });
+    expect(countDifferences(inWindows, await draw(scene, options))).toBe(0);
+  });
+
   test('a picture may be wider than one raster node', async () => {
     const scene = new Scene();
     scene.fill(Path.parse('M0 0H65536V2z'), 'black');
@@ -32,10 +47,9 @@ describeRenderers('size', (draw, context) => {
     expect(largestError(alphas, expected)).toBeLessThan(2 / 255);
   });
 
-  for (const [start, settings] of [
-    ['', undefined],
-    [', when every buffer starts too small', { firstBufferBytes: 64 }],
-  ] as const) {
+  for (const settings of [undefined, { firstBufferBytes: 64 }]) {
+    const start = settings ? ', when every buffer starts too small' : '';
+
     test(`a million draws each colour their pixel${start}`, async () => {
       const expected = paintPixels(1000, 1000, (x, y) => [x & 255, y & 255, (x * y) & 255, 255]);
       const positions = Float64Array.from({ length: 2e6 }, (_, at) =>
