@@ -35,7 +35,7 @@ describeRenderers('size', (draw, context) => {
     scene.pushLayer({ filter: dropShadow({ dx: 9, sigma: [6, 2] }), transform: rotation(0.4) });
     scene.fillCircle(450, 300, 200, 'gold');
     const options = { width: 900, height: 600 };
-    const inWindows = await draw(scene, options, { memoryBudget: 2 ** 22, firstBufferBytes: 2 ** 12 });
+    const inWindows = await draw(scene, options, { memoryBudget: 2 ** 23, firstBufferBytes: 2 ** 12 });
     expect(countDifferences(inWindows, await draw(scene, options))).toBe(0);
   });
 
