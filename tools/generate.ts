@@ -3,8 +3,9 @@
 import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { CompiledKernel } from '../src/backend/kernel.ts';
+import type { LinkedCode } from '../src/backend/linked-source.ts';
 import { compileCached } from './emit/cache.ts';
-import { emitCompiled, emitKernels, emitLibrary, kernelName } from './emit/kernels.ts';
+import { codeTableOf, emitCodes, emitCompiled, emitKernels, emitLibrary, kernelName } from './emit/kernels.ts';
 import { emitLayouts } from './emit/layouts.ts';
 import { Output } from './emit/output.ts';
 import { linkKernel, linkLibrary, type LinkedKernel } from './link/kernel.ts';
@@ -19,10 +20,12 @@ const short = process.argv.includes('--readable') ? undefined : new ShortNames()
 const errors = new Set<string>();
 
 const library = new Output('src/generated');
-const table = await generate(['wgsl'], library, false);
+const { compiled: table, codes } = await generate(['wgsl'], library, false);
 for (const kind of ['clear', 'copy'] as const)
   table.set(kind, await compileCached(kind, () => translateTransfer(kind)));
 library.write('wasm.ts', 'wgsl/', emitCompiled(table));
+for (const file of new Set([...codes.keys()].map(codeTableOf)))
+  library.write(file, 'wgsl/', emitCodes([...codes].filter(([path]) => codeTableOf(path) === file)));
 library.sweep();
 
 const tests = new Output('test/generated');
@@ -33,12 +36,13 @@ for (const message of errors) console.error(message);
 if (errors.size > 0) process.exitCode = 1;
 
 /**
- * Generates the files under the first root, and gives their kernels' Wasm by name.
- * @param embed Whether each kernel carries its own Wasm.
+ * Generates the files under the first root, and gives their kernels' Wasm by name and WGSL by path.
+ * @param embed Whether each kernel carries its own Wasm and WGSL.
  */
 async function generate(roots: readonly string[], output: Output, embed: boolean) {
   const sources = new Sources(roots);
   const compiled = new Map<string, CompiledKernel>();
+  const codes = new Map<string, LinkedCode>();
   for (const relative of globSync('**/*.wgsl', { cwd: roots[0] }).sort()) {
     const file = `${roots[0]}/${relative}`;
     const path = relative.replace(/\.wgsl$/, '');
@@ -47,6 +51,7 @@ async function generate(roots: readonly string[], output: Output, embed: boolean
     await reporting(async () => {
       const kernel = linkKernel(sources, file, short);
       const code = linkLibrary(sources, file);
+      if (kernel) codes.set(path, kernel.code);
       if (kernel) await reporting(() => compile(kernel, path, compiled));
       output.write(`${path}.ts`, file, [
         ...(kernel ? emitKernels(kernel, path, backendFolder, embed ? compiled : undefined) : []),
@@ -55,7 +60,7 @@ async function generate(roots: readonly string[], output: Output, embed: boolean
       ]);
     });
   }
-  return compiled;
+  return { compiled, codes };
 }
 
 async function compile(

@@ -6,10 +6,15 @@ export interface Kernel<Binding extends string = string> {
   readonly bindings: readonly KernelBinding<Binding>[];
   /** The value of `WG` on a GPU, unless the back end is told to use another. */
   readonly workgroupSize: number;
-  /** Complete WGSL with the entry point `main`. */
-  source(options: { workgroupSize: number; subgroups: boolean }): string;
+  /** Complete WGSL with the entry point `main`. The package's own kernels load theirs here, so CPU users never do. */
+  source(options: SourceOptions): string | Promise<string>;
   /** The package's own kernels lack this: the CPU back end has them by name, so that GPU users do not load them. */
   readonly wasm?: CompiledKernel;
+}
+
+export interface SourceOptions {
+  readonly workgroupSize: number;
+  readonly subgroups: boolean;
 }
 
 /** A kernel translated to a WebAssembly module. */

@@ -9,9 +9,13 @@ export function kernelName(path: string, variant: Variant): string {
   return variant.name ? `${path}:${variant.name}` : path;
 }
 
+/** The file that holds a kernel's WGSL. Filters have their own, since most programs run none. */
+export const codeTableOf = (path: string): string => (/^filters\/|fft/.test(path) ? 'filter-wgsl.ts' : 'wgsl.ts');
+
 /**
  * @param backendFolder Where src/backend is, as seen from the generated file.
- * @param compiled The Wasm, by name, of the kernels that are to carry their own.
+ * @param compiled The Wasm, by name, of the kernels that are to carry their own, and their WGSL too. Others find their
+ * WGSL in the table of `codeTableOf(path)`.
  */
 export function emitKernels(
   kernel: LinkedKernel,
@@ -23,7 +27,10 @@ export function emitKernels(
   const bindings = kernel.bindings.map(({ name, access }) => ({ name, access }));
   const type = `Kernel<${bindings.map(({ name }) => `'${name}'`).join(' | ') || 'never'}>`;
   const make = (variant: Variant) => {
-    const source = `/* @__PURE__ */ linkedSource(code, ${JSON.stringify(declareConstants(variant.constants))})`;
+    const constants = JSON.stringify(declareConstants(variant.constants));
+    const source = compiled
+      ? `/* @__PURE__ */ linkedSource(code, ${constants})`
+      : `async (options) => linkedSource(await code(), ${constants})(options)`;
     const name = kernelName(path, variant);
     const wasm = compiled?.has(name) ? `, wasm: ${JSON.stringify(compiled.get(name))}` : '';
     return `{ name: '${name}', bindings, workgroupSize: ${workgroupSize}, source: ${source}${wasm} }`;
@@ -33,7 +40,9 @@ export function emitKernels(
   return [
     `import type { Kernel } from '${backendFolder}/kernel.ts';`,
     `import { linkedSource } from '${backendFolder}/linked-source.ts';`,
-    `const code = ${JSON.stringify(kernel.code)};`,
+    compiled
+      ? `const code = ${JSON.stringify(kernel.code)};`
+      : `const code = async () => (await import('${'../'.repeat(path.split('/').length - 1) || './'}${codeTableOf(path)}')).codes['${path}'];`,
     `const bindings = ${JSON.stringify(bindings)} as const;`,
     variants[0].name
       ? `export const kernels: Readonly<Record<${names.join(' | ')}, ${type}>> = {\n${entries.join('')}};`
@@ -45,6 +54,14 @@ export function emitLibrary(code: LinkedCode, backendFolder: string): string[] {
   return [
     `import { linkedSource } from '${backendFolder}/linked-source.ts';`,
     `export const source = /* @__PURE__ */ linkedSource(${JSON.stringify(code)});`,
+  ];
+}
+
+/** A table in which the package's kernels find their WGSL. */
+export function emitCodes(codes: readonly (readonly [path: string, code: LinkedCode])[]): string[] {
+  return [
+    `import type { LinkedCode } from '../backend/linked-source.ts';`,
+    `export const codes: Readonly<Record<string, LinkedCode>> = ${JSON.stringify(Object.fromEntries(codes))};`,
   ];
 }
 

@@ -60,7 +60,7 @@ export class PipelineCache {
     const device = this.#device;
     const { workgroupSize = kernel.workgroupSize, subgroups } = this.#tuning;
     const label = kernel.name;
-    const code = kernel.source({ workgroupSize, subgroups });
+    const code = await kernel.source({ workgroupSize, subgroups });
     const entries = kernel.bindings.map(({ access }, binding) => ({
       binding,
       visibility: ShaderStage.COMPUTE,
