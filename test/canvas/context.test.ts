@@ -1,10 +1,13 @@
 import { describe, expect, it, vi } from 'vitest';
 import { MAX_CLIPS } from '../../src/canvas/context/clip.ts';
 import { FOLD_BYTES } from '../../src/canvas/context/surface.ts';
+import { Path } from '../../src/geometry/path.ts';
 import { decodePng } from '../../src/node/decode-png.ts';
 import { createCanvas, encodePng, ImageData, loadImage, Path2D } from '../../src/node/index.ts';
 import { Renderer } from '../../src/render/renderer.ts';
+import { compareImages } from '../../src/testing/index.ts';
 import { paintPixels, pixelAt } from '../support/pixels.ts';
+import { seeded } from '../support/random.ts';
 
 const [RED, BLUE, BLACK, CLEAR] = [
   [255, 0, 0, 255],
@@ -90,6 +93,32 @@ describe('what was drawn', () => {
     expect([at(4, 4), at(5, 4), at(4, 5), at(3, 3)]).toEqual([BLACK, CLEAR, CLEAR, BLACK]);
     expect(renderSync.mock.calls.map(([, { width }]) => width)).toEqual([1, 20]);
     renderSync.mockRestore();
+  });
+});
+
+describe('runs of circles', () => {
+  it('draw as the same circles do one by one, among other draws, clips and reads', async () => {
+    const picture = async (fillCircle) => {
+      const { context } = await open(64, 64);
+      const random = seeded(9);
+      for (let i = 0; i < 6000; i++) {
+        if (i < 600 && random() < 0.03) context.fillRect(random() * 64, random() * 64, 9, 9);
+        if (i === 100) context.globalAlpha = 0.5;
+        if (i === 200) context.clip(new Path2D('M0 0h64L0 64z'));
+        if (i === 300) context.getImageData(0, 0, 64, 64);
+        if (i === 400) context.transform(0.9, 0.2, -0.2, 0.9, 0, 0);
+        context.fillStyle = `rgba(${i % 256}, ${(i * 7) % 256}, 90, 0.2)`;
+        fillCircle(context, random() * 64, random() * 64, 1 + random() * 3);
+      }
+      return context.getImageData(0, 0, 64, 64);
+    };
+    const together = await picture((context, ...circle) => {
+      context.beginPath();
+      context.arc(...circle, 0, 2 * Math.PI);
+      context.fill();
+    });
+    const apart = await picture((context, ...circle) => context.fill(new Path2D(new Path().circle(...circle))));
+    expect(compareImages(together, apart).pass).toBe(true);
   });
 });
 

@@ -10,7 +10,7 @@ import { narrowClip } from './clip.ts';
 import { isInFill, isInStroke } from './hit-tests.ts';
 import { blankImageData, boxOfRect, drawImage, getImageData, putImageData } from './image-methods.ts';
 import { type ImageSource, pixelsOf } from './image-source.ts';
-import { hides, paintShape, pathBytes, penOf, samplingOf } from './painter.ts';
+import { hides, paintDot, paintShape, pathBytes, penOf, samplingOf } from './painter.ts';
 import { type Path2D, pathOf, TRACE } from './path-methods.ts';
 import { SAVED, StateMethods } from './state-methods.ts';
 import { initialState } from './state.ts';
@@ -70,6 +70,7 @@ export class Context2D<Canvas = HTMLCanvasElement>
     const given = typeof first === 'object' || second !== undefined;
     const rule = toFillRule(given ? second : first);
     const lone = given ? undefined : this[TRACE].lone;
+    if (lone?.kind === 'circle' && paintDot(this.#surface, state, lone.transform, lone.x, lone.y, lone.radius)) return;
     if (lone) return this.#fillLone(lone);
     const path = given ? pathOf(first) : this[TRACE].path;
     if (path.isEmpty || isLoneDot(path)) return;

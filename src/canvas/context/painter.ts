@@ -7,6 +7,7 @@ import { chainFilters, dropShadow, type Filter } from '../../scene/filter.ts';
 import type { Paint, Sampling } from '../../scene/paint.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { BLEND_MODES, type Compositing, type DrawOptions, OPERATORS, type StrokeStyle } from '../../scene/style.ts';
+import { UNIT_CIRCLE_MAX_RADIUS } from '../../scene/unit-shapes.ts';
 import type { DrawingState } from './state.ts';
 import { isColor } from './styles.ts';
 import type { Surface } from './surface.ts';
@@ -47,6 +48,32 @@ export const hides = (state: DrawingState, paint: Paint): boolean =>
   paint[3] * state.globalAlpha === 1 &&
   state.globalCompositeOperation === 'source-over' &&
   !state.filter?.graph.primitives.length;
+
+/** Draws a circle as a dot if it is small, stays round, and is plainly painted over the picture. Says whether it did. */
+export function paintDot(
+  surface: Surface,
+  state: DrawingState,
+  t: Transform,
+  x: number,
+  y: number,
+  radius: number,
+): boolean {
+  const { fillStyle } = state;
+  const isPlain =
+    state.globalCompositeOperation === 'source-over' && !state.filter && !state.flat && !castsShadow(state);
+  if (!isPlain || !isColor(fillStyle) || t[0] !== t[3] || t[1] !== -t[2]) return false;
+  const pixels = radius * Math.sqrt(t[0] * t[0] + t[1] * t[1]);
+  if (pixels > UNIT_CIRCLE_MAX_RADIUS) return false;
+  surface.addDot(
+    state.clip,
+    t[0] * x + t[2] * y + t[4],
+    t[1] * x + t[3] * y + t[5],
+    pixels,
+    fillStyle,
+    state.globalAlpha,
+  );
+  return true;
+}
 
 /** Draws a shape as `state` says. `transform` takes the shape to the canvas, and `bytes` is the size of its geometry. */
 export function paintShape(

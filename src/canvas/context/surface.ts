@@ -1,9 +1,11 @@
 import { boxHeight, boxWidth, intersect, isEmpty } from '../../geometry/box.ts';
 import { translation } from '../../geometry/transform.ts';
+import type { Color } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { Scene } from '../../scene/scene.ts';
 import type { Clip } from './clip.ts';
+import { Dots } from './dots.ts';
 import { copyPixels } from './image-source.ts';
 
 /** When the draws since the base image hold about this many bytes, they are folded into it. */
@@ -14,6 +16,7 @@ const FOLD_SNAPSHOTS = 16;
 
 /** What a draw is reckoned to hold besides its geometry and images. */
 const DRAW_BYTES = 192;
+const DOT_BYTES = 64;
 
 /** A read of less than this share of the canvas does not fold while the draws hold less than this many bytes. */
 const SMALL_READ_SHARE = 1 / 16;
@@ -37,6 +40,7 @@ export class Surface {
   #scene = new Scene();
   /** The innermost clip that is pushed on the scene. */
   #clip: Clip | undefined;
+  #dots: Dots | undefined;
   #pendingBytes = 0;
   #bytesAtLastRead = 0;
   #snapshots = 0;
@@ -51,15 +55,18 @@ export class Surface {
 
   /** The scene to add one draw to, within `clip`. The draw holds `bytes` of geometry, and perhaps an image. */
   open(clip: Clip | undefined, bytes: number, image?: Pixels): Scene {
-    if (this.#pendingBytes > FOLD_BYTES) this.pixels();
-    this.#pendingBytes += DRAW_BYTES + bytes;
+    this.#prepare(clip, DRAW_BYTES + bytes);
     if (image && !this.#images.has(image)) {
       this.#images.add(image);
       this.#pendingBytes += image.data.length;
     }
-    if (clip !== this.#clip) this.#switchClip(clip);
-    this.#onChange?.();
-    return this.#scene;
+    return this.#whole();
+  }
+
+  /** Draws a small circle, given in canvas pixels, over the picture. */
+  addDot(clip: Clip | undefined, x: number, y: number, radius: number, color: Color, opacity: number): void {
+    this.#prepare(clip, DOT_BYTES);
+    (this.#dots ??= new Dots()).add(this.#scene, x, y, radius, color, opacity);
   }
 
   /** Drops the picture, for `base` or for nothing. */
@@ -72,7 +79,7 @@ export class Surface {
   snapshot(): Scene {
     if (++this.#snapshots > FOLD_SNAPSHOTS) this.pixels();
     this.#switchClip(undefined);
-    const picture = this.#scene;
+    const picture = this.#whole();
     this.#scene = new Scene();
     this.#scene.place(picture);
     return picture;
@@ -90,7 +97,7 @@ export class Surface {
     const isNew = this.#pendingBytes > this.#bytesAtLastRead;
     if (!isSmall || !isNew || this.#pendingBytes > FEW_DRAWS_BYTES) return copyPixels(this.pixels(), x, y, target);
     this.#bytesAtLastRead = this.#pendingBytes;
-    const part = this.#renderer.renderSync(this.#scene, { width, height, camera: translation(-box[0], -box[1]) });
+    const part = this.#renderer.renderSync(this.#whole(), { width, height, camera: translation(-box[0], -box[1]) });
     copyPixels(part, x - box[0], y - box[1], target);
   }
 
@@ -102,12 +109,26 @@ export class Surface {
     let pixels: Pixels;
     if (this.#pendingBytes === 0 && fits) pixels = base;
     else if (width * height === 0) pixels = { width, height, data: new Uint8Array(0) };
-    else pixels = this.#renderer.renderSync(this.#scene, { width, height });
+    else pixels = this.#renderer.renderSync(this.#whole(), { width, height });
     if (pixels !== base || this.#snapshots > 0) this.#restart(pixels);
     return pixels;
   }
 
+  #prepare(clip: Clip | undefined, bytes: number): void {
+    if (this.#pendingBytes > FOLD_BYTES) this.pixels();
+    this.#pendingBytes += bytes;
+    if (clip !== this.#clip) this.#switchClip(clip);
+    this.#onChange?.();
+  }
+
+  /** The scene, with the dots that were waiting. */
+  #whole(): Scene {
+    this.#dots?.drawOn(this.#scene);
+    return this.#scene;
+  }
+
   #restart(base: Pixels | undefined): void {
+    this.#dots?.clear();
     this.#base = base;
     this.#scene = new Scene();
     this.#clip = undefined;
@@ -118,18 +139,19 @@ export class Surface {
 
   /** Pops back to the clip that the present one shares with `wanted`, and pushes the rest of `wanted`. */
   #switchClip(wanted: Clip | undefined): void {
+    const scene = this.#whole();
     const missing: Clip[] = [];
     for (let have = this.#clip, want = wanted; have !== want;) {
       if (want && want.depth > (have?.depth ?? 0)) {
         missing.push(want);
         want = want.outer;
       } else {
-        this.#scene.pop();
+        scene.pop();
         have = have?.outer;
       }
     }
     for (const { path, rule } of missing.reverse()) {
-      this.#scene.pushClip(path, { rule });
+      scene.pushClip(path, { rule });
       this.#pendingBytes += DRAW_BYTES;
     }
     this.#clip = wanted;
