@@ -112,7 +112,9 @@ fn mark(run: Run, index: u32, depth: u32) {
         atomicMin(&covers[tile], depth);
       } else {
         atomicOr(&bitmap[tile * CHUNK_WORDS + index / 32u], 1u << (index % 32u));
-        atomicAdd(&tile_edges[tile], select(crossing.edges, 0u, is_push(run.tag)));
+        if crossing.edges > 0u && !is_push(run.tag) {
+          atomicAdd(&tile_edges[tile], crossing.edges);
+        }
       }
     }
     crossing = next_crossing(run, column, crossing);
@@ -139,14 +141,14 @@ fn reserve_block(tile: u32, chunk_depth: u32, chunk_count: u32) {
     return;
   }
   let first = frame.tiles.x * frame.tiles.y + atomicAdd(&demand.commands, count + 1u);
+  let edges = atomicLoad(&tile_edges[tile]);
+  atomicStore(&tile_edges[tile], atomicAdd(&demand.edges, edges) + edges);
   let fits = first + count < frame.tiles.x * frame.tiles.y + frame.command_capacity;
   if fits {
     commands[first + count] = link_as_command(links[tile]);
     links[tile].first = first;
     links[tile].count = count;
   }
-  let edges = atomicLoad(&tile_edges[tile]);
-  atomicStore(&tile_edges[tile], atomicAdd(&demand.edges, edges) + edges);
   var after = first + count;
   for (var word = 0u; word * 32u < shown; word++) {
     slots_after[tile * CHUNK_WORDS + word] = select(0u, after, fits);

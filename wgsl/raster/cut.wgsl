@@ -29,7 +29,7 @@ struct TileCounters {
 /// Piece i is the first of line i. The other pieces follow those.
 @group(0) @binding(5) var<storage, read_write> pieces: array<Piece>;
 
-const CUT_BLOCK = select(256u, 1024u, WG == 1u);
+const CUT_BLOCK = select(512u, 1024u, WG == 1u);
 const SMALL_GRID = 4u;
 
 var<workgroup> shared_line_count: u32;
