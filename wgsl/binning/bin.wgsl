@@ -102,7 +102,8 @@ fn write_entries(word: u32, first_draw: u32, block: vec4u) {
   let top = (block.y + bin / (block.z - block.x)) * BIN_TILES;
   for (var entry = chunks[bin] + rank_in_bin(word); bits != 0u; entry++) {
     let draw = (word % BIN_WORDS) * 32u + countTrailingZeros(bits);
-    entries[entry] = bin_entry(first_draw + draw, clamp(tile_rows[draw], vec2u(top), vec2u(top + BIN_TILES - 1u)) - top);
+    entries[entry] =
+      bin_entry(first_draw + draw, clamp(tile_rows[draw], vec2u(top), vec2u(top + BIN_TILES - 1u)) - top);
     bits &= bits - 1u;
   }
 }

@@ -9,8 +9,8 @@ import package::binning::bins::{
 };
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::frame::{
-  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pack_size, part_reached, pixels_of,
-  tally_cancels, tally_count,
+  Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pack_size, part_reached,
+  pixels_of, tally_cancels, tally_count,
 };
 import package::scene::draw::{
   KIND_PAINT, KIND_POP_LAYER, KIND_PUSH_CLIP, NONE, TAG_BOX, TAG_OPAQUE, has, is_inside, is_push, kind_of,
@@ -171,7 +171,8 @@ fn shrunk(part: vec4u, run: Run, column: u32, winding: i32) -> vec4u {
   }
   let is_clear_above = winding == 0;
   let is_clear_below = is_clear_above & tally_cancels(record.tally);
-  let is_clear_right = column + 1u < run.end_column && winding + records[run.record_base + column + 1u].winding_step == 0;
+  let is_clear_right =
+    column + 1u < run.end_column && winding + records[run.record_base + column + 1u].winding_step == 0;
   let reached = clamp(part_reached(record.reach), vec4u(part.xy, part.xy + 1u), vec4u(part.zw - 1u, part.zw));
   return select(part, reached, vec4(is_clear_above, is_clear_above, is_clear_right, is_clear_below));
 }

@@ -70,7 +70,8 @@ fn draw_paint(command: Command, part: Part, offset: u32) {
   for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
     let coverage = coverage_at(command, offset, quad);
     if any(coverage != vec4f()) {
-      pixels[own(quad)] = put_down(pixels[own(quad)], paint_at(paint, origin + first_pixel(quad)), coverage, command.tag);
+      pixels[own(quad)] =
+        put_down(pixels[own(quad)], paint_at(paint, origin + first_pixel(quad)), coverage, command.tag);
     }
   }
 }

@@ -117,7 +117,8 @@ fn add_samples(edge: Edge, rows: Rows, point: vec2i) {
   let end = (slope.bottom_y + round_up) >> PIXEL_SHIFT;
   for (var row = ((slope.top_y + round_up) >> PIXEL_SHIFT) + rows.phase; row < end; row += rows.stride) {
     // The edge's distance past the first point of the row, times its height.
-    let past = (slope.top_x - point.x) * height + (row * PIXEL + point.y - slope.top_y) * (slope.bottom_x - slope.top_x);
+    let past =
+      (slope.top_x - point.x) * height + (row * PIXEL + point.y - slope.top_y) * (slope.bottom_x - slope.top_x);
     let column = (past + PIXEL * height - 1) / (PIXEL * height);
     atomicAdd(&cells[rows.origin + row * ROW_CELLS + column], WHOLE * slope.direction);
   }

@@ -62,7 +62,13 @@ fn vertices_of(curve: Cubic, chords: u32) -> Vertices {
   let c3 = bend.zw - bend.xy;
   let c1 = 3.0 * (curve.head.zw - curve.head.xy);
   let c0 = curve.head.xy + outward * bend.xy;
-  return Vertices(settled(c0), settled(c1 + outward * c3), settled(3.0 * bend.xy), settled(c3), settled(vec2f(1.0 / count)));
+  return Vertices(
+    settled(c0),
+    settled(c1 + outward * c3),
+    settled(3.0 * bend.xy),
+    settled(c3),
+    settled(vec2f(1.0 / count)),
+  );
 }
 
 fn parameter_at(vertices: Vertices, index: u32) -> vec2f {

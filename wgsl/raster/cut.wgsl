@@ -8,8 +8,8 @@ import constants::WG;
 import package::binning::bins::tiles_touched;
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::frame::{
-  Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, pixels_of, reach_of, tally_count,
-  tally_of,
+  Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, pixels_of, reach_of,
+  tally_count, tally_of,
 };
 import package::scene::draw::NONE;
 

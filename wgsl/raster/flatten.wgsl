@@ -108,7 +108,10 @@ fn to_camera(point: vec2f) -> vec2f {
 }
 
 fn curve_of(segment: Segment) -> Cubic {
-  return Cubic(vec4f(to_camera(segment.p0), to_camera(segment.p1)), vec4f(to_camera(segment.p2), to_camera(segment.p3)));
+  return Cubic(
+    vec4f(to_camera(segment.p0), to_camera(segment.p1)),
+    vec4f(to_camera(segment.p2), to_camera(segment.p3)),
+  );
 }
 
 /// Finds the segment in `slot`, which is past any that this invocation has asked for before.

@@ -165,7 +165,12 @@ fn reach_of(edge: Edge) -> u32 {
 fn part_reached(reach: u32) -> vec4u {
   let rows = reach & 0xfffffu;
   let pairs = reach >> 20u;
-  return vec4u(firstTrailingBit(pairs) / 2u, firstTrailingBit(rows), (firstLeadingBit(pairs) + 3u) / 2u, firstLeadingBit(rows) + 1u);
+  return vec4u(
+    firstTrailingBit(pairs) / 2u,
+    firstTrailingBit(rows),
+    (firstLeadingBit(pairs) + 3u) / 2u,
+    firstLeadingBit(rows) + 1u,
+  );
 }
 
 /// An edge on its way to its tile's list.

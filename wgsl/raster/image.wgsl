@@ -90,7 +90,11 @@ fn rows_at(paint: Paint, row: vec4f, weight: vec4f) -> Taps {
 /// The image at four points, in texels.
 fn image_at(paint: Paint, x: vec4f, y: vec4f) -> Quad {
   if paint.mode == SAMPLING_NEAREST {
-    return fetch(paint, columns_at(paint, texel_floor(x), vec4f(paint.opacity)), rows_at(paint, texel_floor(y), vec4f(1.0)));
+    return fetch(
+      paint,
+      columns_at(paint, texel_floor(x), vec4f(paint.opacity)),
+      rows_at(paint, texel_floor(y), vec4f(1.0)),
+    );
   }
   let footprint = paint.shape.xy;
   let reach = select(0.5 * footprint, vec2f(1.5), paint.mode == SAMPLING_BICUBIC);

@@ -44,7 +44,8 @@ fn place(draw: u32) -> u32 {
   }
   let has_geometry = !has(tag.tag, TAG_BOX) && !is_push(tag.tag);
   let tiles = tiles_touched(pixels);
-  placed[draw] = PlacedDraw(bounds_of(tag, box, view), pack_pixels(pixels), shapes[draw].brush, NONE, tag.tag, tag.view);
+  placed[draw] =
+    PlacedDraw(bounds_of(tag, box, view), pack_pixels(pixels), shapes[draw].brush, NONE, tag.tag, tag.view);
   segment_counts[draw] = select(0u, shapes[draw].segment_count, has_geometry);
   return select(0u, min((tiles.z - tiles.x) * (tiles.w - tiles.y), MOST_TILES), has_geometry);
 }
