@@ -7,7 +7,8 @@ interface Scanner {
   i: number;
   /** The attribute value so far. */
   text: string;
-  sAttribValueQuoted(this: Scanner): void;
+  /** Reads on in an attribute value. */
+  sAttribValueQuoted: (this: Scanner) => void;
 }
 
 /** Printable ASCII but for quotes, `&` and `<`: what is taken into an attribute value as it stands. */
