@@ -2,6 +2,8 @@
 import { type Box, inflate, transformBox } from '../geometry/box.ts';
 import { invert, multiply, type Transform } from '../geometry/transform.ts';
 import { PRECISE_PIXELS } from '../scene/encode/anchor.ts';
+import { WHOLE_CELL_PIXELS } from '../scene/encode/brushes.ts';
+import type { PatternUse } from '../scene/encode/level.ts';
 import type { Spread } from '../scene/paint.ts';
 
 export interface CellImage {
@@ -15,10 +17,9 @@ export interface CellImage {
   readonly spreadY: Spread;
 }
 
-/** Of a cell larger than this only the part in view is drawn, where that is one piece. */
-const WHOLE_CELL_PIXELS = 2048;
-/** A cell that must be drawn whole has at most this many pixels on a side. */
-const MOST_CELL_PIXELS = 4096;
+/** A cell that is drawn whole has at most this many pixels, so that it fits in the smallest binding. */
+const MOST_CELL_PIXELS = 2 ** 23;
+const MOST_CELL_SIDE = 2 ** 14;
 /** How far from a pixel its texels may lie. */
 const SAMPLING_PIXELS = 4;
 
@@ -27,13 +28,21 @@ const SAMPLING_PIXELS = 4;
  * @param picture All the pixels that are painted. The image depends on these, so that windows change no byte.
  * @param window Those of them that are wanted now.
  */
-export function cellImage(cell: Box, placed: Transform, picture: Box, window: Box): CellImage | undefined {
+export function cellImage(use: PatternUse, placed: Transform, picture: Box, window: Box): CellImage | undefined {
   const fromPixels = invert(placed);
   if (!fromPixels) return undefined;
   const [seen, wanted] = [picture, window].map((box) => transformBox(fromPixels, inflate(box, SAMPLING_PIXELS)));
-  const [x, y] = [0, 1].map((axis) => {
+  const { cell } = use.paint;
+  const sizes = [0, 1].map((axis) => {
+    const shown = (cell[axis + 2] - cell[axis]) * Math.hypot(placed[2 * axis], placed[2 * axis + 1]);
+    return Math.min(Math.max(Math.ceil(shown - 0.01), 1), PRECISE_PIXELS);
+  });
+  const [x, y] = sizes.map((size, axis) => {
     const along = (box: Box): Span => [box[axis], box[axis + 2]];
-    return cellAxis(along(cell), Math.hypot(placed[2 * axis], placed[2 * axis + 1]), along(seen), along(wanted));
+    const part =
+      use.hasNeighbors && size > WHOLE_CELL_PIXELS && partInView(along(cell), size, along(seen), along(wanted));
+    const most = Math.max(MOST_CELL_PIXELS / sizes[1 - axis], Math.sqrt(MOST_CELL_PIXELS));
+    return part || whole(along(cell), Math.floor(Math.min(size, most, MOST_CELL_SIDE)));
   });
   return {
     camera: [x.scale, 0, 0, y.scale, -cell[0] * x.scale, -cell[1] * y.scale],
@@ -55,16 +64,17 @@ interface CellAxis {
   readonly spread: Spread;
 }
 
-function cellAxis([low, high]: Span, shownScale: number, seen: Span, wanted: Span): CellAxis {
+function whole([low, high]: Span, size: number): CellAxis {
+  return { scale: size / (high - low), origin: low, pixels: [0, size], spread: 'repeat' };
+}
+
+/** Negative pixels are those of the neighbouring copy. Undefined if the picture is wider than the cell. */
+function partInView([low, high]: Span, size: number, seen: Span, wanted: Span): CellAxis | undefined {
   const period = high - low;
-  const size = Math.min(Math.max(Math.ceil(period * shownScale - 0.01), 1), PRECISE_PIXELS);
-  const origin = low + Math.floor((seen[0] - low) / period) * period;
-  if (size > WHOLE_CELL_PIXELS && seen[1] <= origin + period) {
-    const scale = size / period;
-    const start = Math.max(Math.floor((wanted[0] - origin) * scale) - 1, 0);
-    const end = Math.min(Math.ceil((wanted[1] - origin) * scale) + 1, size);
-    return { scale, origin, pixels: [start, end], spread: 'pad' };
-  }
-  const whole = Math.min(size, MOST_CELL_PIXELS);
-  return { scale: whole / period, origin: low, pixels: [0, whole], spread: 'repeat' };
+  if (seen[1] - seen[0] > period) return undefined;
+  const origin = low + Math.floor((seen[1] - low) / period) * period;
+  const scale = size / period;
+  const start = Math.max(Math.floor((wanted[0] - origin) * scale) - 1, -size);
+  const end = Math.min(Math.ceil((wanted[1] - origin) * scale) + 1, size);
+  return { scale, origin, pixels: [start, end], spread: 'pad' };
 }

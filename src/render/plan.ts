@@ -138,8 +138,11 @@ class LevelPlanner {
   }
 
   #pattern(use: PatternUse, { camera, window }: CameraView, picture: Box = NOWHERE): PlannedImage | undefined {
+    const { box, margin } = use.drawn;
+    if (use.drawn.isEmpty || isEmpty(intersect(inflate(transformBox(camera, box), margin + 1), window)))
+      return undefined;
     const all = unite(roundOut(picture, TILE_PIXELS), window);
-    const image = cellImage(use.paint.cell, multiply(camera, use.transform), all, window);
+    const image = cellImage(use, multiply(camera, use.transform), all, window);
     if (!image) return undefined;
     const job =
       this.#cellJobs.get(use.cell) ??

@@ -117,5 +117,12 @@ describeRenderers(
       expect(Math.abs(level - 255 * (1 - 0.99 ** 500))).toBeLessThan(1);
     });
   },
-  { sweep: true },
+  // Each of these compiles all the kernels anew. The default has subgroups and a size for each kernel.
+  {
+    sweep: [
+      { workgroupSize: 1, subgroups: true },
+      { workgroupSize: 4, subgroups: false },
+      { workgroupSize: 256, subgroups: false },
+    ],
+  },
 );

@@ -149,11 +149,15 @@ describeRenderers('paints', (draw) => {
     },
   );
 
-  test('a pattern stays sharp within a cell that is 80,000 px wide', async () => {
-    const fill = (cell) => cell.fillRect(1, 1, 0.001, 0.001, 'teal');
-    const expected = new Scene();
-    expected.fillRect(20, 10, 10, 10, 'teal');
-    const pixels = await painted(patternOf(fill, [1e4, 0, 0, 1e4, 20 - 1e4, 10 - 1e4]));
-    expect(largest(levelsApart(pixels, await draw(expected, SIZE)))).toBeLessThanOrEqual(2);
+  test('a pattern stays sharp as the camera zooms in on a corner of its cell', async () => {
+    const marks = (scene) => [0, 7.999].map((at) => scene.fillRect(at, at, 0.001, 0.001, 'teal'));
+    const [scene, expected] = [new Scene(), new Scene()];
+    scene.fillRect(-99, -99, 999, 999, patternOf(marks));
+    for (const at of [-0.001, 0]) expected.fillRect(at, at, 0.001, 0.001, 'teal');
+    for (const zoom of [1, 5000, 10_000]) {
+      const options = { ...SIZE, camera: [zoom, 0, 0, zoom, 20, 15] };
+      const levels = levelsApart(await draw(scene, options), await draw(expected, options));
+      expect(largest(levels), `zoom ${zoom}`).toBeLessThanOrEqual(2);
+    }
   });
 });

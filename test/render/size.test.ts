@@ -8,34 +8,39 @@ import { areasOf, largestError, pathOf, randomPolygon } from './oracles.ts';
 import { alphasOf, countDifferences, describeRenderers, SCENES } from './support.ts';
 
 describeRenderers('size', (draw, context) => {
-  test.each([
+  // A software GPU is slow, so it takes only the cases that have surfaces or an anchor.
+  const cases = [
     ['strokes', 4],
     ['gradients', 3],
     ['images', 4],
-    ['patterns', 4],
     ['layers', 4],
+    ['patterns', 4],
     ['deep-zoom', 5],
     ['showcase', 1],
-  ])('%s is the same in windows, byte for byte', async (name, zoom) => {
-    const { scene, width, height, camera = scaling(1), ...rest } = await SCENES[name]();
-    const options = { ...rest, width: zoom * width, height: zoom * height, camera: multiply(scaling(zoom), camera) };
-    // The pixels alone take more than this.
-    const memoryBudget = 3.5 * options.width * options.height;
-    expect(countDifferences(await draw(scene, options, { memoryBudget }), await draw(scene, options))).toBe(0);
-  });
+  ];
+  test.each(context.workgroupSize === 1 ? cases : cases.slice(-3))(
+    '%s is the same in windows, byte for byte',
+    async (name, zoom) => {
+      const { scene, width, height, camera = scaling(1), ...rest } = await SCENES[name]();
+      const options = { ...rest, width: zoom * width, height: zoom * height, camera: multiply(scaling(zoom), camera) };
+      // The pixels alone take more than this.
+      const memoryBudget = 3.5 * options.width * options.height;
+      expect(countDifferences(await draw(scene, options, { memoryBudget }), await draw(scene, options))).toBe(0);
+    },
+  );
 
   test('a cell wider than the picture and a turned shadow are the same in windows', async () => {
     const content = new Scene();
     content.fill(pathOf(randomPolygon(seeded(2), 90, [2400, 10], 300)), 'teal');
     const scene = new Scene();
-    // The first has an edge of its cell in view, and the second has not.
+    // The first has an edge of its cell in view.
     const pattern = { kind: 'pattern', content, transform: translation(-2000.3, 0) };
     scene.fillRect(0, 0, 900, 150, { ...pattern, cell: [2300, 0, 7000, 20] });
     scene.fillRect(0, 150, 900, 150, { ...pattern, cell: [0, 0, 7000, 20] });
     scene.pushLayer({ filter: dropShadow({ dx: 9, sigma: [6, 2] }), transform: rotation(0.4) });
     scene.fillCircle(450, 300, 200, 'gold');
     const options = { width: 900, height: 600 };
-    const inWindows = await draw(scene, options, { memoryBudget: 2 ** 23, firstBufferBytes: 2 ** 12 });
+    const inWindows = await draw(scene, options, { memoryBudget: 2 ** 21, firstBufferBytes: 2 ** 12 });
     expect(countDifferences(inWindows, await draw(scene, options))).toBe(0);
   });
 
@@ -50,7 +55,7 @@ describeRenderers('size', (draw, context) => {
   for (const settings of [undefined, { firstBufferBytes: 64 }]) {
     const start = settings ? ', when every buffer starts too small' : '';
 
-    test(`a million draws each colour their pixel${start}`, async () => {
+    test.runIf(settings || context.workgroupSize === 1)(`a million draws each colour their pixel${start}`, async () => {
       const expected = paintPixels(1000, 1000, (x, y) => [x & 255, y & 255, (x * y) & 255, 255]);
       const positions = Float64Array.from({ length: 2e6 }, (_, at) =>
         at % 2 ? Math.floor(at / 2000) : (at / 2) % 1000,

@@ -43,11 +43,12 @@ export function describeGpu(
   describeOn(name, () => openTestGpu(tuning), body, { skip: !hasGpu, workgroupSize: tuning.workgroupSize });
 }
 
-/** Runs one suite on the CPU and on Dawn. `sweep` adds several workgroup sizes, with subgroups on and off. */
+/** Runs one suite on the CPU and on Dawn. `sweep` adds several workgroup sizes, with subgroups on and off, or
+ * those of a list. */
 export function describeBackends(name: string, body: (context: BackendContext) => void, { sweep = false } = {}) {
   describeOn(`${name} (cpu)`, () => openBackend({ backend: 'cpu' }), body, { workgroupSize: 1 });
   describeGpu(`${name} (gpu)`, body);
-  for (const tuning of sweep ? SWEEP : []) {
+  for (const tuning of Array.isArray(sweep) ? sweep : sweep ? SWEEP : []) {
     describeGpu(`${name} (gpu, WG ${tuning.workgroupSize}, ${tuning.subgroups ? 'subgroups' : 'plain'})`, body, tuning);
   }
 }

@@ -1,28 +1,48 @@
 // Entries of the paint table, and the surfaces that patterns and filters need for theirs.
 import { KIND_PAINT } from '../../generated/scene/draw.ts';
-import { type Box, EVERYWHERE, isEmpty, NOWHERE, transformBox } from '../../geometry/box.ts';
-import { IDENTITY, invert, keepsAxes, multiply, type Transform } from '../../geometry/transform.ts';
+import { type Box, boxHeight, boxWidth, EVERYWHERE, isEmpty, NOWHERE, transformBox } from '../../geometry/box.ts';
+import { Path } from '../../geometry/path.ts';
+import {
+  IDENTITY,
+  invert,
+  keepsAxes,
+  maxScale,
+  multiply,
+  type Transform,
+  translation,
+} from '../../geometry/transform.ts';
 import type { Filter } from '../filter.ts';
 import { filterBounds } from '../filter/bounds.ts';
 import { filterScenes } from '../filter/graph.ts';
 import { isColor, type ShapeItem } from '../items.ts';
 import type { Pattern } from '../paint.ts';
-import type { Scene } from '../scene.ts';
-import type { Context, Space } from './context.ts';
+import { Scene } from '../scene.ts';
+import { type Context, Group, type Space } from './context.ts';
 import type { FilterUse, Surface } from './level.ts';
 import { type Brush, cull, type ShapeWriter } from './shapes.ts';
 
 /** A filter works on whole pixels, so its result may spill over its exact bounds. */
 const FILTER_MARGIN = 2;
 
+/** Of a cell that has more pixels than this on a side, only the part in view is drawn. */
+export const WHOLE_CELL_PIXELS = 2048;
+
 export class Brushes {
+  /** The zooms, above the first and up to the second, at which the same cells are large as at this one. */
+  readonly zooms: [above: number, upTo: number] = [0, Infinity];
+  readonly #camera: Transform;
   readonly #shapes: ShapeWriter;
   readonly #drawScene: (levelIndex: number, space: Space, scene: Scene) => Surface;
   readonly #cells = new Map<Scene, Map<string, Surface>>();
 
   /** @param drawScene Draws a scene on a new surface. */
-  constructor(shapes: ShapeWriter, drawScene: (levelIndex: number, space: Space, scene: Scene) => Surface) {
+  constructor(
+    shapes: ShapeWriter,
+    camera: Transform,
+    drawScene: (levelIndex: number, space: Space, scene: Scene) => Surface,
+  ) {
     this.#shapes = shapes;
+    this.#camera = camera;
     this.#drawScene = drawScene;
   }
 
@@ -34,8 +54,9 @@ export class Brushes {
     const { view } = surface;
     if (paint.kind !== 'pattern') return level.addPaint({ kind: 'plain', paint, view, transform, opacity });
     if (isEmpty(paint.cell) || !paint.cell.every(Number.isFinite)) return undefined;
-    const cell = this.#cell(context, paint, transform);
-    return level.addPaint({ kind: 'pattern', paint, cell, view, transform, opacity });
+    const hasNeighbors = this.#isLarge(paint.cell, multiply(context.toPixels, transform));
+    const cell = this.#cell(context, paint, transform, hasNeighbors);
+    return level.addPaint({ kind: 'pattern', paint, cell, hasNeighbors, drawn: new Group(), view, transform, opacity });
   }
 
   /** Draws the result of a filter whose user space is `transform`. */
@@ -56,17 +77,44 @@ export class Brushes {
     level.setBrush(this.#shapes.cover(context, KIND_PAINT, box, margin), paint);
   }
 
+  #isLarge(cell: Box, toPixels: Transform): boolean {
+    const inScene = multiply(invert(this.#camera)!, toPixels);
+    const size = Math.max(
+      boxWidth(cell) * Math.hypot(inScene[0], inScene[1]),
+      boxHeight(cell) * Math.hypot(inScene[2], inScene[3]),
+    );
+    const zoom = WHOLE_CELL_PIXELS / size;
+    const isLarge = maxScale(this.#camera) > zoom;
+    if (isLarge) this.zooms[0] = Math.max(this.zooms[0], zoom);
+    else if (zoom < this.zooms[1]) this.zooms[1] = zoom;
+    return isLarge;
+  }
+
   /** The surface of a pattern's cell, which all who draw it at one size and place share. */
-  #cell(context: Context, { content, cell }: Pattern, transform: Transform): Surface {
+  #cell(context: Context, { content, cell }: Pattern, transform: Transform, hasNeighbors: boolean): Surface {
     const key = [context.levelIndex, context.surface.view, ...cell, ...transform].join();
     const cells = this.#cells.get(content) ?? new Map<string, Surface>();
     this.#cells.set(content, cells);
     const toPixels = multiply(context.toPixels, transform);
     const space = { toPixels, keepsAxes: true, inPattern: true, transform: IDENTITY };
-    const surface = cells.get(key) ?? this.#drawScene(context.levelIndex + 1, space, content);
+    const surface =
+      cells.get(key) ??
+      this.#drawScene(context.levelIndex + 1, space, hasNeighbors ? withNeighbors(content, cell) : content);
     cells.set(key, surface);
     return surface;
   }
+}
+
+function withNeighbors(content: Scene, cell: Box): Scene {
+  const scene = new Scene();
+  const clip = new Path().rect(cell[0], cell[1], boxWidth(cell), boxHeight(cell));
+  for (let copy = 0; copy < 4; copy++) {
+    const transform = translation(-(copy & 1) * boxWidth(cell), -(copy >> 1) * boxHeight(cell));
+    scene.pushLayer({ clip, transform });
+    scene.place(content, { transform });
+    scene.pop();
+  }
+  return scene;
 }
 
 /** `transformBox`, for a box that may be infinite on some sides only. */

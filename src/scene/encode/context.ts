@@ -84,6 +84,11 @@ export class Group {
     return isWithin && other.margin <= this.margin && (this.blends || !other.blends);
   }
 
+  merge(other: Group): void {
+    this.include(other.box, other.margin);
+    this.blends ||= other.blends;
+  }
+
   include(box: Box, margin: number): void {
     const edges = this.#edges;
     if (box[0] < edges[0]) edges[0] = box[0];

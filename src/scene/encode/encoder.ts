@@ -51,7 +51,7 @@ export class Encoder {
   readonly dependencies = new Map<Scene, Dependency>();
   /** Whether the outermost scene has backdrop filters. */
   readonly hasStages: boolean;
-  readonly #brushes: Brushes;
+  readonly brushes: Brushes;
   readonly #root: Scene;
   readonly #background: Color;
   /** The item of the outermost scene that is being encoded. */
@@ -65,7 +65,7 @@ export class Encoder {
     this.shapes = new ShapeWriter(anchor, this.survey, new Geometries(outlines, segments));
     this.slots = new Slots(scene.entries.length);
     this.hasStages = backdrops > 0;
-    this.#brushes = new Brushes(this.shapes, (levelIndex, space, content) =>
+    this.brushes = new Brushes(this.shapes, camera, (levelIndex, space, content) =>
       this.#surface(levelIndex, space, (context) => this.#isolatedScene(context, content)),
     );
     this.#root = scene;
@@ -125,7 +125,7 @@ export class Encoder {
       const earlier: Content = (inner) => this.#stage(inner, range, wanted - 1, true, isOutermost);
       behind = this.#surface(context.levelIndex + 1, context, earlier);
       this.survey.ascend();
-      this.#brushes.drawFiltered(context, IDENTITY_FILTER, IDENTITY, behind, 'stage');
+      this.brushes.drawFiltered(context, IDENTITY_FILTER, IDENTITY, behind, 'stage');
     } else if (isOneOfMany && isOutermost && this.#background[3] > 0) {
       context.level.setColor(this.shapes.cover(context, KIND_COLOR, EVERYWHERE, 0), this.#background, PLAIN_LAYER);
     }
@@ -170,12 +170,16 @@ export class Encoder {
   }
 
   #paint(context: Context, shape: ShapeItem, item: ShapeItem | InstancesItem | GlyphsItem): void {
-    const brush = this.#brushes.of(context, shape);
+    const brush = this.brushes.of(context, shape);
     const transform = multiply(context.transform, shape.transform);
     if (brush === undefined) return;
-    if (item.kind === 'shape') this.shapes.draw(context, shape, shape.outline, transform, brush);
-    else if (item.kind === 'instances') this.shapes.drawInstances(context, item, transform, brush);
-    else this.#glyphs(context, item, transform, brush);
+    // A pattern learns where it is used, so that its cell is drawn only for windows that show it.
+    const use = typeof brush === 'number' ? context.level.paints[brush] : undefined;
+    const inner = use?.kind === 'pattern' ? { ...context, group: use.drawn } : context;
+    if (item.kind === 'shape') this.shapes.draw(inner, shape, shape.outline, transform, brush);
+    else if (item.kind === 'instances') this.shapes.drawInstances(inner, item, transform, brush);
+    else this.#glyphs(inner, item, transform, brush);
+    if (inner !== context) context.group.merge(inner.group);
   }
 
   #glyphs(context: Context, { shape, run }: GlyphsItem, transform: Transform, brush: Brush): void {
@@ -216,14 +220,14 @@ export class Encoder {
     if (!group) return;
 
     const { inner } = group;
-    if (backdrop) this.#brushes.drawFiltered(inner, asBackdrop(backdrop, clip), transform, stage.behind!, 'backdrop');
+    if (backdrop) this.brushes.drawFiltered(inner, asBackdrop(backdrop, clip), transform, stage.behind!, 'backdrop');
     const source = filter
       ? this.#openSurface(inner.levelIndex + 1, { ...inner, keepsAxes: keepsAxes(transform) })
       : inner;
     const backdrops = this.survey.backdropsIn(inside);
     this.#stage(source, inside, backdrops, backdrops > 0, false);
     this.#item = item;
-    if (filter) this.#brushes.drawFiltered(inner, filter, transform, finished(source), 'layer');
+    if (filter) this.brushes.drawFiltered(inner, filter, transform, finished(source), 'layer');
     if (mask) this.#mask(inner, mask, transform);
     group.close();
   }

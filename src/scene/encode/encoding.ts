@@ -82,6 +82,8 @@ export class Encoding {
   suits(camera: Transform, background: Color | undefined): boolean {
     const own = this.#settings;
     if (this.hasBackground && background?.some((channel, index) => channel !== own.background[index])) return false;
+    const [above, upTo] = this.#encoder.brushes.zooms;
+    if (maxScale(camera) <= above || maxScale(camera) > upTo) return false;
     if (this.#encoder.shapes.dependsOnZoom) return [0, 1, 2, 3].every((entry) => camera[entry] === own.camera[entry]);
     return keepsAxes(camera) === keepsAxes(own.camera);
   }

@@ -5,6 +5,7 @@ import type { Color } from '../../image/color.ts';
 import type { Filter } from '../filter.ts';
 import type { Gradient, ImagePaint, Pattern } from '../paint.ts';
 import type { StrokeStyle } from '../style.ts';
+import type { Group } from './context.ts';
 import { COUNT, FIRST, type Geometry, LENGTH } from './geometry.ts';
 import { Records } from './records.ts';
 import { halfWidthOf, packPair } from './tags.ts';
@@ -40,6 +41,10 @@ export interface PatternUse extends Use {
   readonly paint: Pattern;
   /** One level down, in the pattern's space. */
   readonly cell: Surface;
+  /** Whether the surface also has the copies to the left and above, so that any view of a large cell is one piece. */
+  readonly hasNeighbors: boolean;
+  /** What is drawn with it. */
+  readonly drawn: Group;
 }
 
 export interface FilterUse extends Use {
