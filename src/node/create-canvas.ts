@@ -6,7 +6,7 @@ import { Surface } from '../canvas/context/surface.ts';
 import type { Typesetter } from '../canvas/context/typesetter.ts';
 import { TilewrightError, type WarningHandler } from '../host/errors.ts';
 import type { Renderer } from '../render/renderer.ts';
-import type { Scene } from '../scene/scene.ts';
+import { Scene } from '../scene/scene.ts';
 import type { FontOptions, Fonts } from '../text/index.ts';
 import { concatenate, encodePngSync, streamPng } from './png.ts';
 import { sharedRenderer } from './shared-renderer.ts';
@@ -99,13 +99,18 @@ export class Canvas {
 
   /** The picture as it is now, to render or to place in another scene. Later drawing does not change it. */
   toScene(): Scene {
-    return this.#surface.snapshot();
+    // On a layer of its own, what the canvas cleared or blended does not reach what the scene is put over.
+    const scene = new Scene();
+    scene.pushLayer();
+    scene.place(this.#surface.snapshot());
+    scene.pop();
+    return scene;
   }
 
   /** The picture as it is now, as a PNG file. */
   async toPng(): Promise<Uint8Array> {
     const size = { ...this.#size };
-    const scene = this.toScene();
+    const scene = this.#surface.snapshot();
     return concatenate(streamPng(size, (await sharedRenderer(this.#backend)).renderBands(scene, size)));
   }
 

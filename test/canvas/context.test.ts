@@ -22,7 +22,8 @@ async function open(width = 20, height = 20) {
   return { canvas, context, at: (x, y) => [...context.getImageData(x, y, 1, 1).data] };
 }
 
-const countItems = (scene) => scene.items.reduce((sum, item) => sum + (item.scene ? countItems(item.scene) : 1), 0);
+const countItems = (scene) =>
+  scene.items.reduce((sum, item) => sum + (item.scene ? countItems(item.scene) : Number(item.kind !== 'layer')), 0);
 
 describe('what was drawn', () => {
   it('stays through reads, and so does the clip', async () => {
@@ -54,6 +55,16 @@ describe('what was drawn', () => {
     context.scale(2, 2);
     context[method](0, 0, 10, 10);
     expect(countItems(canvas.toScene())).toBe(left);
+  });
+
+  it('as a scene, clears nothing of what it is put over', async () => {
+    const { canvas, context } = await open();
+    context.fillRect(0, 0, 10, 10);
+    context.clearRect(0, 0, 5, 5);
+    const renderer = await Renderer.create({ backend: 'cpu' });
+    const image = await renderer.render(canvas.toScene(), { width: 20, height: 20, background: 'red' });
+    renderer.dispose();
+    expect([pixelAt(image, 2, 2), pixelAt(image, 7, 7)]).toEqual([RED, BLACK]);
   });
 
   it('is folded into one image past the stated size', async () => {
