@@ -22,8 +22,9 @@ class PlainImageData {
   }
 }
 
-/** The platform's `ImageData`, or a class like it where there is none. */
-export const ImageData: typeof globalThis.ImageData = globalThis.ImageData ?? PlainImageData;
+/** A browser's `ImageData`, or a class like it. A global one in Node is a lesser class that an image codec left there. */
+export const ImageData: typeof globalThis.ImageData =
+  typeof OffscreenCanvas === 'function' ? globalThis.ImageData : (PlainImageData as typeof globalThis.ImageData);
 export type ImageData = globalThis.ImageData;
 
 export function toMatrix(transform: Transform): DOMMatrix {
