@@ -40,6 +40,11 @@ export function radialGradient(colors: ColorLine, start: Circle, end: Circle): G
 }
 
 export function conicGradient(colors: ColorLine, center: Point, start: number, end: number): Gradient {
+  if (start > end) {
+    // A paint's angles must rise, and those of COLR may fall.
+    const stops = colors.stops.map(({ offset, color }) => ({ offset: 1 - offset, color })).toReversed();
+    return conicGradient({ ...colors, stops }, center, end, start);
+  }
   const [line, first, last] = normalize(colors);
   return { kind: 'conic', ...line, center, startAngle: mix(start, end, first), endAngle: mix(start, end, last) };
 }
