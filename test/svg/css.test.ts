@@ -52,7 +52,18 @@ describe('selectors', () => {
     turnsLime('', `${selector} { fill: red }`, 'fill="lime"'),
   );
 
-  test('nested rules', () => turnsLime('', '.outer { fill: red; &amp; > rect { fill: lime } }'));
+  test.each([
+    '.outer { fill: red; &amp; > rect { fill: lime } }',
+    '.outer { fill: red; .a { fill: lime } }',
+    '.outer { > rect { fill: lime; } }',
+    '.outer { rect:last-child { fill: lime } }',
+    '.outer { #none { fill: red } desc, #it { fill: lime } }',
+    '.outer { #none { fill: red } fill: lime }',
+    '.a { .outer &amp; { fill: lime } }',
+    'svg { g { rect { fill: lime } } }',
+    '.outer { @media screen { .a { fill: lime } } }',
+    '.a { font-family: "{"; fill: lime; .outer { fill: red } }',
+  ])('nested rules: %s', (css) => turnsLime('', css));
 });
 
 describe('custom properties', () => {

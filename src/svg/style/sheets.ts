@@ -1,18 +1,15 @@
 /** Style sheets. This module and the CSS libraries behind it load only for files that have one. */
-import type { Atrule, Block, CssNode, List, Raw, StyleSheet } from 'css-tree';
-import parse from 'css-tree/parser';
+import type { Atrule, Block, CssNode, Raw } from 'css-tree';
 import { host } from '#host';
 import type { Budget } from '../budget.ts';
 import type { FontFaceRule, Source } from '../hooks.ts';
 import { type SourceElement, textContent } from '../parse/element.ts';
+import { contentOfRule, parseSheet } from './blocks.ts';
 import { type Declaration, declare, parseDeclarations, stripComments } from './declarations.ts';
 import type { Environment } from './length.ts';
 import { evaluateCondition, matchesMedia } from './media.ts';
 import { RuleSet } from './rule-set.ts';
 import { parseUrl, splitList, unquote } from './syntax.ts';
-
-/** Only the structure is wanted: selectors go to css-select, and values to the same code as `style` attributes. */
-const STRUCTURE_ONLY = { parseAtrulePrelude: false, parseRulePrelude: false, parseValue: false };
 
 /** Where some CSS comes from. */
 interface Origin {
@@ -61,7 +58,7 @@ export class SheetReader {
     // Charged before parsing, and by parts rather than by length, most of which may be an embedded font.
     for (const separator = /[{;,]/g; separator.test(css);) this.#budget.spend(0, WORK_PER_PART);
     this.#budget.spend(0, css.length);
-    const { children } = parse(css, STRUCTURE_ONLY) as StyleSheet;
+    const children = parseSheet(css);
     for (const node of children) {
       if (node.type !== 'Atrule' || node.name.toLowerCase() !== 'import') continue;
       const [target = '', ...media] = splitList(rawText(node.prelude));
@@ -72,7 +69,7 @@ export class SheetReader {
   }
 
   /** `outer` is the selector of the rule that these are nested in. */
-  #readRules(nodes: List<CssNode>, origin: Origin, outer: string | undefined): void {
+  #readRules(nodes: Iterable<CssNode>, origin: Origin, outer: string | undefined): void {
     for (const node of nodes) {
       if (node.type === 'Rule') {
         const selectors = rawText(node.prelude);
@@ -90,8 +87,9 @@ export class SheetReader {
   }
 
   #readBlock(block: Block, origin: Origin, selectors: string | undefined): void {
+    const content = selectors ? contentOfRule(block, this.#budget) : block.children;
     const declarations: Declaration[] = [];
-    for (const node of block.children) {
+    for (const node of content) {
       if (node.type === 'Declaration')
         declare(declarations, node.property, rawText(node.value), node.important !== false);
     }
@@ -105,7 +103,7 @@ export class SheetReader {
       }
     }
     this.#budget.check('entityGrowth', selectors?.length ?? 0);
-    this.#readRules(block.children, origin, selectors);
+    this.#readRules(content, origin, selectors);
   }
 
   /** Layers rank in the order in which they are first named. One within another takes the rank of the outer. */
