@@ -4,13 +4,13 @@ import constants::{BLENDS, GROUPS, IMAGES};
 import package::raster::blend::composite;
 import package::raster::coverage::coverages;
 import package::raster::frame::{Command, corner_winding};
-import package::raster::gradient::{forget_band, gradient_at};
+import package::raster::gradient::{Stations, forget_band, gradient_at, stations_at};
 import package::raster::image::{copied_quad, image_at};
 import package::raster::paint_table::{PAINT_COPY, PAINT_IMAGE, Paint};
 import package::raster::quad::{
   QUAD_LANES, Quad, mix_quads, pick_lanes, pixel_of, quad_of, quad_over, scale_quad, unpack_color,
 };
-import package::raster::tile::{Part, depth, first_pixel, next_quad, origin, own, pixels, save, saved};
+import package::raster::tile::{OWN_QUADS, Part, depth, first_pixel, next_quad, origin, own, pixels, save, saved};
 import package::scene::draw::{
   KIND_COLOR, KIND_PAINT, KIND_POP_CLIP, KIND_POP_LAYER, KIND_PUSH_LAYER, TAG_LUMINANCE, blend_of, has, is_inside,
   is_plain_over, kind_of, operator_of,
@@ -20,12 +20,15 @@ import package::scene::draw::{
 
 const LUMINANCE = vec3f(0.2125, 0.7154, 0.0721);
 
-/// The coverage of one quad. That of a command with edges is at `coverages[offset + quad]`.
-fn coverage_at(command: Command, offset: u32, quad: u32) -> vec4f {
+var<private> stations: array<Stations, select(1u, OWN_QUADS, GROUPS)>;
+
+/// The coverage of one quad. That of a command with edges is at `coverages[offset + quad]`. Without edges it is
+/// `even`, which is 1 for a shape and 0 for a clip, since they would otherwise have no command in this tile.
+fn coverage_at(command: Command, offset: u32, quad: u32, even: f32) -> vec4f {
   if command.size > 0u {
     return coverages[offset + quad];
   }
-  return vec4f(f32(is_inside(command.tag, corner_winding(command.extent))));
+  return vec4f(even);
 }
 
 /// Composites `source` by the tag's blend mode and operator. Where `coverage` falls, the backdrop stays.
@@ -44,34 +47,43 @@ fn put_down(backdrop: Quad, source: Quad, coverage: vec4f, tag: u32) -> Quad {
 fn draw_color(command: Command, part: Part, offset: u32) {
   let color = quad_of(unpack_color(command.brush));
   for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
-    pixels[own(quad)] = put_down(pixels[own(quad)], color, coverage_at(command, offset, quad), command.tag);
+    pixels[own(quad)] = put_down(pixels[own(quad)], color, coverage_at(command, offset, quad, 1.0), command.tag);
   }
 }
 
-/// The paint at the quad whose first pixel is `pixel` of the target.
-fn paint_at(paint: Paint, pixel: vec2i) -> Quad {
-  if IMAGES && paint.kind == PAINT_COPY {
-    return copied_quad(paint, pixel - paint.shift);
-  }
-  let center = vec2f(pixel - paint.shift) + 0.5;
+/// The x and y, in the paint's space, of a quad's pixels.
+fn paint_points(paint: Paint, quad: u32) -> array<vec4f, 2> {
+  let center = vec2f(origin + first_pixel(quad) - paint.shift) + 0.5;
   let across = center.x + vec4f(QUAD_LANES);
   let down = paint.linear.zw * center.y + paint.translation;
-  let x = paint.linear.x * across + down.x;
-  let y = paint.linear.y * across + down.y;
-  if IMAGES && paint.kind >= PAINT_IMAGE {
-    return image_at(paint, x, y);
+  return array(paint.linear.x * across + down.x, paint.linear.y * across + down.y);
+}
+
+fn paint_at(paint: Paint, quad: u32) -> Quad {
+  if !IMAGES || paint.kind < PAINT_IMAGE {
+    return gradient_at(paint, stations[own(quad)]);
   }
-  return gradient_at(paint, x, y);
+  if paint.kind == PAINT_COPY {
+    return copied_quad(paint, origin + first_pixel(quad) - paint.shift);
+  }
+  let points = paint_points(paint, quad);
+  return image_at(paint, points[0], points[1]);
 }
 
 fn draw_paint(command: Command, part: Part, offset: u32) {
   let paint = paints[command.brush.x];
-  forget_band();
+  // A gradient's geometry has a loop of its own: with the colours too, a CPU would run out of registers.
+  if !IMAGES || paint.kind < PAINT_IMAGE {
+    forget_band();
+    for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
+      let points = paint_points(paint, quad);
+      stations[own(quad)] = stations_at(paint, points[0], points[1]);
+    }
+  }
   for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
-    let coverage = coverage_at(command, offset, quad);
+    let coverage = coverage_at(command, offset, quad, 1.0);
     if any(coverage != vec4f()) {
-      pixels[own(quad)] =
-        put_down(pixels[own(quad)], paint_at(paint, origin + first_pixel(quad)), coverage, command.tag);
+      pixels[own(quad)] = put_down(pixels[own(quad)], paint_at(paint, quad), coverage, command.tag);
     }
   }
 }
@@ -88,19 +100,20 @@ fn push(command: Command, part: Part) {
 fn pop_clip(command: Command, part: Part, offset: u32) {
   depth--;
   for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
-    pixels[own(quad)] = mix_quads(saved(quad), pixels[own(quad)], coverage_at(command, offset, quad));
+    pixels[own(quad)] = mix_quads(saved(quad), pixels[own(quad)], coverage_at(command, offset, quad, 0.0));
   }
 }
 
 fn pop_layer(command: Command, part: Part, offset: u32) {
   let opacity = vec4f(bitcast<f32>(command.brush.x));
+  let even = f32(is_inside(command.tag, corner_winding(command.extent)));
   depth--;
   for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
     var layer = scale_quad(pixels[own(quad)], opacity);
     if BLENDS && has(command.tag, TAG_LUMINANCE) {
       layer.a = LUMINANCE.x * layer.r + LUMINANCE.y * layer.g + LUMINANCE.z * layer.b;
     }
-    pixels[own(quad)] = put_down(saved(quad), layer, coverage_at(command, offset, quad), command.tag);
+    pixels[own(quad)] = put_down(saved(quad), layer, coverage_at(command, offset, quad, even), command.tag);
   }
 }
 

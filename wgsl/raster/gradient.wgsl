@@ -37,10 +37,13 @@ fn cone_offsets(shape: vec4f, x: vec4f, y: vec4f) -> Offsets {
   let discriminant = b * b - a * c;
   let middle = b * (1.0 / a);
   let half_gap = sqrt(max(discriminant, vec4f())) * abs(1.0 / a);
+  // One circle lies within the other, so the cone covers the plane, and its radius is positive on one side.
+  if a < 0.0 {
+    return Offsets(select(middle - half_gap, middle + half_gap, growth > 0.0), vec4(true));
+  }
   let larger = middle + half_gap;
   let t = select(middle - half_gap, larger, radius + larger * growth >= vec4f());
-  // With a < 0 one circle lies within the other, and the cone covers the plane.
-  return Offsets(t, ((discriminant >= vec4f()) & (radius + t * growth >= vec4f())) | vec4(a < 0.0));
+  return Offsets(t, (discriminant >= vec4f()) & (radius + t * growth >= vec4f()));
 }
 
 fn offsets_of(paint: Paint, x: vec4f, y: vec4f) -> Offsets {
@@ -86,15 +89,24 @@ fn band_colors(t: vec4f) -> Quad {
   );
 }
 
-/// The gradient at four points of its own space.
-fn gradient_at(paint: Paint, x: vec4f, y: vec4f) -> Quad {
+/// Where four points lie among a gradient's bands, and how much of it each shows.
+struct Stations {
+  t: vec4f,
+  opacity: vec4f,
+}
+
+/// For four points of the gradient's own space.
+fn stations_at(paint: Paint, x: vec4f, y: vec4f) -> Stations {
   let offsets = offsets_of(paint, x, y);
   var painted = offsets.painted;
   if paint.spread_x == SPREAD_NONE {
     painted &= (offsets.t >= vec4f()) & (offsets.t <= vec4f(1.0));
   }
-  let t = spread_offsets(offsets.t, paint.spread_x);
+  return Stations(spread_offsets(offsets.t, paint.spread_x), select(vec4f(), vec4f(paint.opacity), painted));
+}
 
+fn gradient_at(paint: Paint, stations: Stations) -> Quad {
+  let t = stations.t;
   var colors = band_colors(t);
   var missing = (t < vec4f(band.start)) | (t >= vec4f(band.end));
   for (var turn = 0u; turn < 4u && any(missing); turn++) {
@@ -106,5 +118,5 @@ fn gradient_at(paint: Paint, x: vec4f, y: vec4f) -> Quad {
   if paint.mode == 0u {
     colors = premultiplied(colors);
   }
-  return scale_quad(colors, select(vec4f(), vec4f(paint.opacity), painted));
+  return scale_quad(colors, stations.opacity);
 }
