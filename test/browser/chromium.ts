@@ -50,6 +50,8 @@ export async function startChromium() {
     /** A page that lasts as long as the test, and fails it on any uncaught error. */
     async open(url = 'test/browser/page/index.html', { webGpu = true, ...options } = {}) {
       const page = await browser.newPage({ viewport: { width: 400, height: 300 }, ...options });
+      // A software GPU on a busy machine can take longer than Playwright waits. Vitest's limit still holds.
+      page.setDefaultTimeout(0);
       const errors = [];
       page.on('pageerror', (error) => errors.push(error.stack));
       onTestFinished(async () => {
