@@ -31,8 +31,8 @@ async function measureMemory() {
   // Native objects are freed on a later turn of the event loop.
   await new Promise((resolve) => setTimeout(resolve, 50));
   collectGarbage();
-  const { rss, heapUsed } = process.memoryUsage();
-  return { resident: rss, heap: heapUsed };
+  // Resident memory swings by over 100 MiB with the cases last drawn, so it is its high-water mark that is compared.
+  return { resident: process.resourceUsage().maxRSS * 1024, heap: process.memoryUsage().heapUsed };
 }
 
 async function main() {
@@ -57,7 +57,9 @@ async function main() {
     await Promise.all(Array.from({ length: AT_A_TIME }, work));
     const { resident, heap } = await measureMemory();
     memory.push({ resident, heap });
-    console.log(`${started} renders: ${resident >> 20} MiB resident, ${(heap / 2 ** 20).toFixed(1)} MiB of heap`);
+    console.log(
+      `${started} renders: ${resident >> 20} MiB resident at the peak, ${(heap / 2 ** 20).toFixed(1)} MiB of heap`,
+    );
   }
   renderer.dispose();
 
