@@ -55,7 +55,7 @@ describeRenderers('size', (draw, context) => {
   for (const settings of [undefined, { firstBufferBytes: 64 }]) {
     const start = settings ? ', when every buffer starts too small' : '';
 
-    test.runIf(settings || context.workgroupSize === 1)(`a million draws each colour their pixel${start}`, async () => {
+    test(`a million draws each colour their pixel${start}`, async () => {
       const expected = paintPixels(1000, 1000, (x, y) => [x & 255, y & 255, (x * y) & 255, 255]);
       const positions = Float64Array.from({ length: 2e6 }, (_, at) =>
         at % 2 ? Math.floor(at / 2000) : (at / 2) % 1000,
