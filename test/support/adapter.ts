@@ -42,10 +42,16 @@ function findAdapter() {
 
 export default function setup() {
   const adapter = findAdapter();
-  process.env.TILEWRIGHT_TEST_GPU = adapter ? 'found' : 'missing';
+  // SwiftShader takes seconds to compile each kernel, and every test file compiles its own.
+  const isSlow = /swiftshader/i.test(adapter?.name ?? '') && !process.env.CI;
+  process.env.TILEWRIGHT_TEST_GPU = !adapter ? 'missing' : isSlow ? 'slow' : 'found';
   let leftOut;
   if (!adapter)
     leftOut = 'every test on the GPU back end, as Dawn found no adapter. Install Chromium or a Vulkan driver';
+  else if (isSlow)
+    leftOut =
+      'the GPU tests other than those of binning, scan, the graph and the back end, ' +
+      'as SwiftShader is too slow for them. Set CI=true to run them anyway, or install lavapipe';
   else if (!adapter.subgroups) leftOut = `the subgroup form of the kernels, which ${adapter.name} cannot run`;
   if (leftOut && process.env.CI) throw new Error(`CI must run every test, but would leave out ${leftOut}.`);
   return () => console.log(leftOut ? `Left out: ${leftOut}.` : `The GPU tests ran on ${adapter.name}.`);

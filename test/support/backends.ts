@@ -1,11 +1,17 @@
-import { afterAll, beforeAll, describe } from 'vitest';
+import { afterAll, beforeAll, describe, expect } from 'vitest';
 
 import type { Backend } from '../../src/backend/backend.ts';
 import { openBackend } from '../../src/backend/select.ts';
 import { createWebGpuBackend } from '../../src/backend/webgpu/backend.ts';
 
-/** Whether Dawn has an adapter here. The global set-up in adapter.ts finds out, and reports what is left out. */
-export const hasGpu = process.env.TILEWRIGHT_TEST_GPU !== 'missing';
+const isSlow = process.env.TILEWRIGHT_TEST_GPU === 'slow';
+/** The test files that use even a slow driver. */
+const ESSENTIAL = /\/(binning|scan|graph|webgpu)\.test\.ts$/;
+
+/** Whether this test file can use Dawn. The global set-up in adapter.ts finds out, and reports what is left out. */
+export const hasGpu = isSlow
+  ? ESSENTIAL.test(expect.getState().testPath ?? '')
+  : process.env.TILEWRIGHT_TEST_GPU !== 'missing';
 
 /** Every GPU test runs on a device that is held to WebGPU's default limits. */
 export function openTestGpu(options = {}) {
