@@ -4,7 +4,7 @@
 // neighbouring windings. Where parts of a path that wind opposite ways share an edge, the mean is near zero and a
 // seam shows. A draw whose windings in a tile could do that has its doubtful pixels sampled point by point.
 
-import package::raster::coverage::{WHOLE, slope_of};
+import package::raster::coverage::{WHOLE, WHOLE_SHIFT, slope_of};
 import package::raster::frame::{Command, Edge, PIXEL, TILE, corner_winding, edges_in, end_x, end_y, side_crossing};
 import package::raster::quad::QUAD_LANES;
 import package::scene::draw::{TAG_EVEN_ODD, has};
@@ -14,6 +14,11 @@ import package::scene::draw::{TAG_EVEN_ODD, has};
 const POINT_COUNT = 16u;
 /// Mean windings this close to a whole number count as it: rounding leaves slivers.
 const SLIVER = WHOLE / 64;
+/// A step of 1 at each corner of a tile. A word of corner steps has a signed byte for each.
+const TOP_LEFT = 0x1;
+const TOP_RIGHT = 0x100;
+const BOTTOM_LEFT = 0x10000;
+const BOTTOM_RIGHT = 0x1000000;
 
 /// Point `index` of a pixel's sixteen: no two are in one row or column of a 16×16 grid.
 fn point_x(index: vec4i) -> vec4i {
@@ -34,17 +39,23 @@ fn corner_steps(edge: Edge) -> i32 {
   let side = side_crossing(edge);
   let through_top = i32(end_y(edge.x) == 0) - i32(end_y(edge.y) == 0);
   let through_bottom = i32(end_y(edge.y) == TILE) - i32(end_y(edge.x) == TILE);
-  let beside = select(select(0x01010000, 0, side.y == TILE), 0x01010101, side.y == 0);
-  return side.step * beside + through_top * 0x100 + through_bottom * 0x1000000;
+  let below = select(0, TOP_LEFT + TOP_RIGHT, side.y == 0) + select(BOTTOM_LEFT + BOTTOM_RIGHT, 0, side.y == TILE);
+  return side.step * below + through_top * TOP_RIGHT + through_bottom * BOTTOM_RIGHT;
+}
+
+/// Adding 128 to each byte first undoes what negative bytes borrowed from their neighbours.
+fn unpack_corner_steps(steps: i32) -> vec4i {
+  let biased = vec4u(u32(steps) + 0x80808080u);
+  return vec4i((biased >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) - 128;
 }
 
 /// Whether a tile needs mending, from its pixels' least and greatest mean winding and its corner steps, all relative
 /// to the winding at its top left.
 fn is_conflicted(command: Command, least: i32, greatest: i32, steps: i32) -> bool {
-  var lowest = (least + SLIVER) >> 17u;
-  var highest = (greatest - SLIVER + WHOLE - 1) >> 17u;
+  var lowest = (least + SLIVER) >> WHOLE_SHIFT;
+  var highest = (greatest - SLIVER + WHOLE - 1) >> WHOLE_SHIFT;
   if steps != 0 {
-    let corners = vec4i((vec4u(u32(steps) + 0x80808080u) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) - 128;
+    let corners = unpack_corner_steps(steps);
     lowest = min(min(lowest, corners.x), min(min(corners.y, corners.z), corners.w));
     highest = max(max(highest, corners.x), max(max(corners.y, corners.z), corners.w));
   }

@@ -7,6 +7,7 @@ import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, e
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;
+const WHOLE_SHIFT = 17u;
 /// The rows that the draws of one batch share. A draw takes only those that its box touches.
 const BATCH_ROWS = select(32u, 16u, WG == 1u);
 /// A row has a cell for each pixel, and some that take what falls off its end. An odd number spreads rows over banks.

@@ -155,16 +155,23 @@ fn tally_cancels(tally: u32) -> bool {
   return tally < 128u;
 }
 
-/// A bit for the row of each end of an edge, and from bit 20 on, one for each end's pair of columns.
+/// A reach has a bit for each row, and from this bit on, one for each pair of columns.
+const REACH_PAIRS_SHIFT = 20u;
+
+fn reach_of_end(end: u32) -> u32 {
+  let row = u32(end_y(end)) >> PIXEL_SHIFT;
+  let pair = (u32(end_x(end)) >> PIXEL_SHIFT) / 2u;
+  return (1u << row) | (1u << (REACH_PAIRS_SHIFT + pair));
+}
+
 fn reach_of(edge: Edge) -> u32 {
-  let rows = (1u << (u32(end_y(edge.x)) >> PIXEL_SHIFT)) | (1u << (u32(end_y(edge.y)) >> PIXEL_SHIFT));
-  return rows | (0x100000u << (u32(end_x(edge.x)) >> 9u)) | (0x100000u << (u32(end_x(edge.y)) >> 9u));
+  return reach_of_end(edge.x) | reach_of_end(edge.y);
 }
 
 /// The quads and rows in which edges of this reach write, as `pack_extent` takes them. The ends may be past the tile.
 fn part_reached(reach: u32) -> vec4u {
-  let rows = reach & 0xfffffu;
-  let pairs = reach >> 20u;
+  let rows = reach & ((1u << REACH_PAIRS_SHIFT) - 1u);
+  let pairs = reach >> REACH_PAIRS_SHIFT;
   return vec4u(
     firstTrailingBit(pairs) / 2u,
     firstTrailingBit(rows),
