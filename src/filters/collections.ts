@@ -8,24 +8,3 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   }
   return groups;
 }
-
-/** A memory of what has been made, by key. It forgets everything once the entries weigh more than `capacity`. */
-export function memory<Value>(
-  capacity: number,
-  weigh: (value: Value) => number = () => 1,
-): (key: string | number, make: () => Value) => Value {
-  const kept = new Map<string | number, Value>();
-  let weight = 0;
-  return (key, make) => {
-    const known = kept.get(key);
-    if (known) return known;
-    const value = make();
-    kept.set(key, value);
-    weight += weigh(value);
-    if (weight > capacity) {
-      kept.clear();
-      weight = 0;
-    }
-    return value;
-  };
-}

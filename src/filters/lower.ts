@@ -7,7 +7,7 @@ import type { ConvolutionOptions, Filter, FilterInput, FilterPrimitive } from '.
 import { overlap, paintsEverywhere } from '../scene/filter/bounds.ts';
 import { inputsOf, resultBefore } from '../scene/filter/graph.ts';
 import { COLOR_SPACES, CONVOLUTION_METHODS, EDGE_MODES } from '../scene/filter/primitives.ts';
-import { choice } from './choice.ts';
+import { oneOf } from '../scene/options.ts';
 import { gaussianBlurred, lensBlurred, motionBlurred } from './convolution/blurs.ts';
 import { convolvedByCaller, type Convolving } from './convolution/convolve.ts';
 import { colorMatrixApplied, transferred } from './passes/color.ts';
@@ -81,9 +81,9 @@ function lower(primitive: FilterPrimitive, context: Context): Picture {
   const [input, second] = inputs;
   const space = primitive.colorSpace ?? 'srgb';
   const { edge = 'none', method = 'auto' }: ConvolutionOptions = primitive;
-  choice('colorSpace', space, COLOR_SPACES);
-  choice('edge', edge, EDGE_MODES);
-  choice('method', method, CONVOLUTION_METHODS);
+  oneOf('colorSpace', space, COLOR_SPACES);
+  oneOf('edge', edge, EDGE_MODES);
+  oneOf('method', method, CONVOLUTION_METHODS);
   const convolving: Convolving = { space, method, edge, edges, maxWork };
   switch (primitive.kind) {
     case 'arithmetic':

@@ -2,14 +2,14 @@
 // the package's main entry; the names and the colour spaces come from @csstools/color-helpers.
 
 import { namedColors } from '@csstools/color-helpers';
+import { Cache } from '../common/cache.ts';
 import { clamp, FUNCTIONS, HUE, mixColors, PREDEFINED, type Rgba } from './color-spaces.ts';
 
 /** A colour in sRGB with straight alpha. Each channel runs from 0 to 1. */
 export type Color = readonly [r: number, g: number, b: number, a: number];
 
 const MAX_DEPTH = 16;
-const MAX_CACHED = 1 << 14;
-const cache = new Map<string, Color | undefined>();
+const cache = new Cache<string, Color | undefined>(1 << 14);
 
 /** Reads a CSS colour. Colours outside sRGB are clipped to it. `currentColor` and `calc()` give undefined. */
 export function parseColor(css: string): Color | undefined {
@@ -17,9 +17,8 @@ export function parseColor(css: string): Color | undefined {
   if (color === undefined) {
     color = readPlainRgb(css) ?? readColor(css.trim().toLowerCase(), 0);
     if (color) for (let channel = 0; channel < 4; channel++) (color as Rgba)[channel] = clamp(color[channel]);
-    if (cache.size === MAX_CACHED) cache.clear();
     // A long string may be a view into a whole file, which the cache would keep alive. Short ones never are.
-    cache.set(css.length > 12 ? structuredClone(css) : css, color);
+    cache.keep(css.length > 12 ? structuredClone(css) : css, color);
   }
   return color;
 }

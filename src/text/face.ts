@@ -1,6 +1,6 @@
 import * as hb from 'harfbuzzjs';
+import { Cache } from '../common/cache.ts';
 import type { FontFile, FontHost } from '../host/fonts.ts';
-import { RecentCache } from './recent-cache.ts';
 import { type FaceDescription, Tables, describeFace, readCoverage, readVerticalMetrics } from './sfnt.ts';
 import { type Instance, Typeface } from './typeface.ts';
 import { unpackWoff } from './woff.ts';
@@ -18,7 +18,7 @@ export class Face {
   readonly hasColor: boolean;
   readonly #file: FontFile;
   readonly #index: number;
-  readonly #typefaces = new RecentCache<Typeface>(TYPEFACES_KEPT);
+  readonly #typefaces = new Cache<string, Typeface>(TYPEFACES_KEPT);
   #coverage: Uint32Array | undefined;
   #vertical: ReturnType<typeof readVerticalMetrics> | undefined;
   #loaded: hb.Face | undefined;
@@ -54,7 +54,7 @@ export class Face {
   }
 
   typeface(instance: Instance, host: FontHost): Typeface {
-    return this.#typefaces.get(JSON.stringify(instance), () => new Typeface(this, this.#load(), instance, host));
+    return this.#typefaces.obtain(JSON.stringify(instance), () => new Typeface(this, this.#load(), instance, host));
   }
 
   #readCoverage(): Uint32Array {

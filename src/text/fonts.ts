@@ -1,4 +1,5 @@
 import { host } from '#host';
+import { Cache } from '../common/cache.ts';
 import { TilewrightError, type WarningHandler } from '../host/errors.ts';
 import { type FontFile, type FontHost, fontFileOf } from '../host/fonts.ts';
 import { type Catalog, openCatalog, systemCatalog, unusable } from './catalog.ts';
@@ -9,7 +10,6 @@ import type { Font } from './font.ts';
 import { layoutText, type TextLayout, type TextOptions } from './layout.ts';
 import { type Member, memberOf } from './match.ts';
 import type { FontOptions } from './options.ts';
-import { RecentCache } from './recent-cache.ts';
 import type { Range } from './sfnt.ts';
 
 /** What `@font-face` can say of a face. Each default is what the font says of itself. */
@@ -44,13 +44,15 @@ function fileInMemory(bytes: Uint8Array, name: string): FontFile {
 export class Fonts {
   /** @internal */
   readonly host: FontHost;
+  /** @internal Rises with each face that is added, which may change how any text is set. */
+  version = 0;
   readonly #options: FontOptions;
   readonly #onWarning: WarningHandler | undefined;
   readonly #warned = new Set<string>();
   readonly #added = new Map<string, Member[]>();
   #given: Catalog[] = [];
   #bundled: Catalog[] = [];
-  #chains = new RecentCache<FontChain>(CHAINS_KEPT);
+  readonly #chains = new Cache<string, FontChain>(CHAINS_KEPT);
 
   private constructor(fontHost: FontHost, options: FontOptions, onWarning?: WarningHandler) {
     this.host = fontHost;
@@ -110,7 +112,7 @@ export class Fonts {
 
   /** @internal The faces to try for `font`. */
   chain(font: Font): FontChain {
-    return this.#chains.get(JSON.stringify(font), () => new FontChain(this, font));
+    return this.#chains.obtain(JSON.stringify(font), () => new FontChain(this, font));
   }
 
   /** @internal The faces of a family, of what stands for a generic name, or of a metric twin. */
@@ -163,7 +165,8 @@ export class Fonts {
     for (const key of (family === undefined ? member.face.description.families : [family]).map(familyKey)) {
       this.#added.set(key, [added, ...(this.#added.get(key) ?? [])]);
     }
-    this.#chains = new RecentCache(CHAINS_KEPT);
+    this.#chains.clear();
+    this.version++;
   }
 
   #findOrTwin(key: string): readonly Member[] | undefined {

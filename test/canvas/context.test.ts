@@ -6,8 +6,10 @@ import { decodePng } from '../../src/node/decode-png.ts';
 import { createCanvas, encodePng, ImageData, loadImage, Path2D } from '../../src/node/index.ts';
 import { Renderer } from '../../src/render/renderer.ts';
 import { compareImages } from '../../src/testing/index.ts';
+import { Fonts } from '../../src/text/index.ts';
 import { paintPixels, pixelAt } from '../support/pixels.ts';
 import { seeded } from '../support/random.ts';
+import { blockFont } from '../text/block-font.ts';
 
 const [RED, BLUE, BLACK, CLEAR] = [
   [255, 0, 0, 255],
@@ -188,6 +190,15 @@ describe('a canvas in Node', () => {
 
   it.each([-1, NaN, undefined])('refuses the width %s', async (width) => {
     await expect(createCanvas(width, 1)).rejects.toThrow('is not a width');
+  });
+
+  it('sets text anew in a face that was added after it was first drawn', async () => {
+    const fonts = await Fonts.load({ system: false });
+    const context = (await createCanvas(1, 1, { fonts })).getContext('2d');
+    context.font = '10px Block';
+    expect(context.measureText('il').width).toBeLessThan(10);
+    await fonts.add(blockFont());
+    expect(context.measureText('il').width).toBe(20);
   });
 
   it('measures the ink of the text that it draws', async () => {

@@ -114,8 +114,8 @@ describe('planFilter', () => {
   it.each([
     [only({ kind: 'offset', dx: 0, dy: 0, input: 0 }), /primitive 0 \(offset\) reads 0/],
     [only({ kind: 'sharpen' }), /"sharpen" is not a kind/],
-    [only({ kind: 'composite', backdrop: 'source', blend: 'add' }), /"add"; use one of normal/],
-    [blur(1, { edge: 'clamp' }), /edge cannot be "clamp"; use one of none/],
+    [only({ kind: 'composite', backdrop: 'source', blend: 'add' }), /blend is "add", but must be one of normal/],
+    [blur(1, { edge: 'clamp' }), /edge is "clamp", but must be one of none/],
     [colorMatrix([1, 2, 3]), /20 numbers, not 3/],
     [convolve({ width: 2, height: 2, weights: [1] }), /2 × 2 cannot have 1 weights/],
     [convolve({ width: 1, height: 1, weights: [1], center: [1, 0] }), /centre \(1, 0\)/],

@@ -1,5 +1,6 @@
 // Text set by the browser, in the page's own fonts. Each line becomes an image on the canvas's pixel grid.
 
+import { Cache } from '../../common/cache.ts';
 import {
   type Box,
   boxHeight,
@@ -13,7 +14,6 @@ import {
 import { IDENTITY } from '../../geometry/transform.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import { Scene } from '../../scene/scene.ts';
-import { RecentCache } from '../../text/recent-cache.ts';
 import { writeFont } from './font.ts';
 import { scratchContext } from './platform.ts';
 import type { DrawingState } from './state.ts';
@@ -58,7 +58,7 @@ function inkBox({ x, y, maxWidth, pen }: TextDraw, metrics: TextMetrics, state: 
 /** Sets text with the browser's own Canvas 2D. */
 export function browserTypesetter(): Typesetter {
   const context = scratchContext(1, 1);
-  const images = new RecentCache<Pixels>(IMAGES_KEPT);
+  const images = new Cache<string, Pixels>(IMAGES_KEPT);
 
   function measure(text: string, state: DrawingState): TextMetrics {
     return Object.assign(context, textAttributes(state)).measureText(text);
@@ -89,7 +89,7 @@ export function browserTypesetter(): Typesetter {
         const make = (): Pixels => rasterize(draw, state, box, color);
         if (area > LARGEST_KEPT_PIXELS) return make();
         // The width tells a web font that has arrived from its stand-in.
-        return images.get(
+        return images.obtain(
           JSON.stringify([draw, textAttributes(state), state.transform, box, color, metrics.width]),
           make,
         );

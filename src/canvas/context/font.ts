@@ -1,8 +1,8 @@
 // The `font` attribute, between CSS text and values.
 
+import { Cache } from '../../common/cache.ts';
 import { parseFont } from '../../text/css-font.ts';
 import type { Font } from '../../text/font.ts';
-import { RecentCache } from '../../text/recent-cache.ts';
 
 /** Relative sizes count from the size of a context's first font. */
 export const INITIAL_FONT_SIZE = 10;
@@ -13,9 +13,9 @@ export const FONT_STRETCHES: readonly string[] = [
 ];
 
 /** Charts assign the same few fonts for every label, and equal objects share their shaping caches. */
-const fonts = new RecentCache<Font | undefined>(256);
+const fonts = new Cache<string, Font | undefined>(256);
 
-export const readFont = (css: string): Font | undefined => fonts.get(css, () => parseFont(css, INITIAL_FONT_SIZE));
+export const readFont = (css: string): Font | undefined => fonts.obtain(css, () => parseFont(css, INITIAL_FONT_SIZE));
 
 export function writeFont({ style = 'normal', weight = 400, smallCaps, size, families }: Font): string {
   const words = [

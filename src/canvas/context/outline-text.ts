@@ -1,15 +1,16 @@
 // Text as glyph outlines, shaped by tilewright/text.
 
+import { Cache } from '../../common/cache.ts';
 import { isEmpty } from '../../geometry/box.ts';
 import { multiply, scaling, type Transform } from '../../geometry/transform.ts';
 import { parseFontStretch } from '../../text/css-font.ts';
 import type { Font, FontMetrics, Fonts, TextLayout, TextOptions } from '../../text/index.ts';
-import { RecentCache } from '../../text/recent-cache.ts';
 import { spacingInPixels } from './css.ts';
 import type { DrawingState } from './state.ts';
 import type { Typesetter } from './typesetter.ts';
 
-const LINES_KEPT = 2048;
+/** A chart draws the same labels in every frame. */
+const GLYPHS_KEPT = 1 << 15;
 
 /** What a scene is reckoned to hold for each glyph. A stroked one has an outline of its own. */
 const GLYPH_BYTES = 64;
@@ -85,13 +86,13 @@ function baselinesOf(metrics: FontMetrics, size: number): Record<CanvasTextBasel
 }
 
 export function outlineTypesetter(fonts: Fonts): Typesetter {
-  const lines = new RecentCache<TextLayout>(LINES_KEPT);
+  const lines = new Cache<string, TextLayout>(GLYPHS_KEPT, ({ run }) => run.length + 1);
   let setting: Setting | undefined;
 
   function layOut(text: string, state: DrawingState): TextLayout {
     if (!setting || !setsAlike(setting.state, state)) setting = settingOf(state);
     const { font, options, key } = setting;
-    return lines.get(key + text, () => fonts.layout(text, font, options));
+    return lines.obtain(fonts.version + key + text, () => fonts.layout(text, font, options));
   }
 
   return {

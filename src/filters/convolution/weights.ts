@@ -1,6 +1,6 @@
 /** The kernels of the blurs. Lengths are in pixels, and each kernel's weights sum to 1. */
+import { Cache } from '../../common/cache.ts';
 import { GAUSSIAN_REACH } from '../../scene/filter/bounds.ts';
-import { memory } from '../collections.ts';
 import { checkFilterWork } from '../limit.ts';
 
 /** A `ConvolutionKernel` with nothing left out. */
@@ -23,11 +23,11 @@ const LINES_PER_PIXEL = 16;
 const WORK_PER_WEIGHT = 64;
 
 /** Equal kernels are one object, and so share a spectrum. Even the smallest takes some memory. */
-const remembered = memory<Weights>(2 ** 21, ({ values }) => values.length + 256);
+const remembered = new Cache<string | number, Weights>(2 ** 21, ({ values }) => values.length + 256);
 
 /** A Gaussian along one axis, sampled at whole pixels. */
 export function gaussianWeights(sigma: number, vertical: boolean, maxWork: number): Weights {
-  return remembered(vertical ? -sigma : sigma, () => {
+  return remembered.obtain(vertical ? -sigma : sigma, () => {
     const reach = Math.ceil(GAUSSIAN_REACH * sigma);
     const weights = vertical ? blank(0, reach, maxWork) : blank(reach, 0, maxWork);
     for (let x = -reach; x <= reach; x++) weights.values[reach + x] = Math.exp(-0.5 * (x / sigma) ** 2);
@@ -36,7 +36,7 @@ export function gaussianWeights(sigma: number, vertical: boolean, maxWork: numbe
 }
 
 export function ellipseWeights([x, y]: Point, maxWork: number): Weights {
-  return remembered(`ellipse ${x} ${y}`, () =>
+  return remembered.obtain(`ellipse ${x} ${y}`, () =>
     coverage([x, y], maxWork, (line) => {
       const half = x * Math.sqrt(Math.max(1 - (line / y) ** 2, 0));
       return [-half, half];
@@ -47,7 +47,7 @@ export function ellipseWeights([x, y]: Point, maxWork: number): Weights {
 /** A convex polygon around the origin. */
 export function polygonWeights(corners: readonly Point[], maxWork: number): Weights {
   const [x, y] = [0, 1].map((axis) => Math.max(...corners.map((corner) => Math.abs(corner[axis]))));
-  return remembered(corners.join(' '), () =>
+  return remembered.obtain(corners.join(' '), () =>
     coverage([x, y], maxWork, (line) => {
       const crossings = corners.flatMap(([x0, y0], index) => {
         const [x1, y1] = corners[(index + 1) % corners.length];

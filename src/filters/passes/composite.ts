@@ -1,11 +1,11 @@
+import { Cache } from '../../common/cache.ts';
 import { Arithmetic, kernel as arithmeticKernel } from '../../generated/filters/arithmetic.ts';
 import { Compositing, kernel as compositeKernel } from '../../generated/filters/composite.ts';
 import { type Box, NOWHERE, unite } from '../../geometry/box.ts';
 import type { ArithmeticPrimitive, ColorSpace } from '../../scene/filter.ts';
 import { overlap } from '../../scene/filter/bounds.ts';
+import { oneOf } from '../../scene/options.ts';
 import { BLEND_MODES, type BlendMode, type Operator, OPERATORS } from '../../scene/style.ts';
-import { choice } from '../choice.ts';
-import { memory } from '../collections.ts';
 import type { Operation } from '../operation.ts';
 import { isNothing, NOTHING, type Picture, resultOf, WORLD } from '../picture.ts';
 
@@ -29,7 +29,7 @@ const KEEP_BACKDROP = new Set<Operator>([
   'source-atop',
 ]);
 
-const operations = memory<Operation>(BLEND_MODES.length * OPERATORS.length);
+const operations = new Cache<string, Operation>(BLEND_MODES.length * OPERATORS.length);
 
 /** `source` put onto `backdrop`. */
 export function composited(
@@ -39,11 +39,11 @@ export function composited(
   blend: BlendMode = 'normal',
   operator: Operator = 'source-over',
 ): Picture {
-  const operation = operations(`${blend} ${operator}`, () => ({
+  const operation = operations.obtain(`${blend} ${operator}`, () => ({
     kernel: compositeKernel,
     settings: Compositing.pack({
-      blend: choice('blend', blend, BLEND_MODES),
-      operation: choice('operator', operator, OPERATORS),
+      blend: BLEND_MODES.indexOf(oneOf('blend', blend, BLEND_MODES)),
+      operation: OPERATORS.indexOf(oneOf('operator', operator, OPERATORS)),
     }),
   }));
   const [keepsSource, keepsBackdrop] = [KEEP_SOURCE.has(operator), KEEP_BACKDROP.has(operator)];

@@ -1,10 +1,10 @@
 /** To and from a grid of cells that are whole numbers of pixels. Cell 0 begins at pixel 0, whatever is drawn. */
+import { Cache } from '../../common/cache.ts';
 import { kernel as expandKernel } from '../../generated/filters/expand.ts';
 import { kernel as reduceKernel } from '../../generated/filters/reduce.ts';
 import { Resampling } from '../../generated/filters/spline.ts';
 import { type Box, inflate } from '../../geometry/box.ts';
 import type { ColorSpace } from '../../scene/filter.ts';
-import { memory } from '../collections.ts';
 import type { Operation } from '../operation.ts';
 import { type Picture, resultOf } from '../picture.ts';
 
@@ -14,8 +14,8 @@ export type Factor = readonly [x: number, y: number];
 /** The variance that reducing and expanding add between them, in cells squared. */
 export const RESAMPLING_VARIANCE = 1 / 2;
 
-const reductions = memory<Operation>(1024);
-const expansions = memory<Operation>(1024);
+const reductions = new Cache<number, Operation>(1024);
+const expansions = new Cache<number, Operation>(1024);
 
 export function reduced(picture: Picture, factor: Factor, space: ColorSpace): Picture {
   const narrow = factor[0] > 1 ? reducedOnce(picture, [factor[0], 1], space) : picture;
@@ -24,7 +24,7 @@ export function reduced(picture: Picture, factor: Factor, space: ColorSpace): Pi
 
 export function expanded(picture: Picture, factor: Factor, space: ColorSpace): Picture {
   if (factor[0] === 1 && factor[1] === 1) return picture;
-  const operation = expansions(keyOf(factor), () => ({
+  const operation = expansions.obtain(keyOf(factor), () => ({
     kernel: expandKernel,
     settings: Resampling.pack({ factor }),
     needs: (output) => cellsNear(output, factor),
@@ -33,7 +33,7 @@ export function expanded(picture: Picture, factor: Factor, space: ColorSpace): P
 }
 
 function reducedOnce(picture: Picture, factor: Factor, space: ColorSpace): Picture {
-  const operation = reductions(keyOf(factor), () => ({
+  const operation = reductions.obtain(keyOf(factor), () => ({
     kernel: reduceKernel,
     settings: Resampling.pack({ factor }),
     transposed: factor[1] > 1,

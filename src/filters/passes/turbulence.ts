@@ -1,7 +1,7 @@
+import { Cache } from '../../common/cache.ts';
 import { kernel, LATTICE_SIZE, Noise } from '../../generated/filters/turbulence.ts';
 import { type Box, boxHeight, boxWidth } from '../../geometry/box.ts';
 import type { ColorSpace, TurbulencePrimitive } from '../../scene/filter.ts';
-import { memory } from '../collections.ts';
 import { type Picture, resultOf, WORLD } from '../picture.ts';
 import type { PixelSpace } from '../space.ts';
 
@@ -12,7 +12,7 @@ const MAX_OCTAVES = 12;
 const MODULUS = 2 ** 31 - 1;
 const MULTIPLIER = 16807;
 
-const lattices = memory<Float32Array>(64);
+const lattices = new Cache<number, Float32Array>(64);
 
 /** Noise within `region`, which is in pixels. */
 export function turbulence(
@@ -35,7 +35,7 @@ export function turbulence(
     fractal: Number(primitive.fractal === true),
   });
   const { seed = 0 } = primitive;
-  const operation = { kernel, settings, table: lattices(seed, () => lattice(seed)), cost: 1 + 5 * octaves };
+  const operation = { kernel, settings, table: lattices.obtain(seed, () => lattice(seed)), cost: 1 + 5 * octaves };
   return resultOf({ inputs: [], space, covers: region, operation });
 }
 

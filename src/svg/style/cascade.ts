@@ -1,6 +1,6 @@
+import { Cache } from '../../common/cache.ts';
 import type { Budget } from '../budget.ts';
 import type { SourceElement } from '../parse/element.ts';
-import { Recent } from '../recent.ts';
 import { presentationSlots } from './attributes.ts';
 import {
   type Declaration,
@@ -15,6 +15,9 @@ import { FONT_SIZE, SLOTS, type Slot, type Style } from './style.ts';
 import { svgNamedSize } from './text-properties.ts';
 import { htmlDeclarations } from './user-agent.ts';
 import { Variables } from './variables.ts';
+
+/** Large files repeat a few values, and unique ones must not pile up. */
+const VALUES_KEPT = 1024;
 
 /** The rules of a file's style sheets. */
 export interface Rules {
@@ -44,7 +47,7 @@ export class Cascade {
   readonly #budget: Budget;
   readonly #onInvalid: (element: SourceElement, property: string, value: string) => void;
   /** Files repeat a few `style` attributes many times. */
-  readonly #inline = new Recent<string, readonly Declaration[]>();
+  readonly #inline = new Cache<string, readonly Declaration[]>(VALUES_KEPT);
   readonly #noVariables: Variables;
 
   constructor(budget: Budget, onInvalid: (element: SourceElement, property: string, value: string) => void) {

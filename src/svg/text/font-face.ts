@@ -1,8 +1,8 @@
 /** `@font-face` rules. */
+import { Cache } from '../../common/cache.ts';
 import { TilewrightError } from '../../host/errors.ts';
 import { parseFontFamily, parseFontStretch, parseFontStyle, parseFontWeight } from '../../text/css-font.ts';
 import type { FaceDescriptors, Fonts } from '../../text/fonts.ts';
-import { RecentCache } from '../../text/recent-cache.ts';
 import type { Range } from '../../text/sfnt.ts';
 import type { FontFaceRule, Source } from '../hooks.ts';
 import { parseCall, splitList, unquote } from '../style/syntax.ts';
@@ -11,10 +11,10 @@ const FONTS_KEPT = 16;
 const UNREADABLE_FORMAT = /format\(\s*["']?(svg|embedded-opentype)/i;
 
 /** Fonts are parsed once for each array of bytes, so a font that comes again must come as the same array. */
-const recentFonts = new RecentCache<{ bytes: Uint8Array }>(FONTS_KEPT);
+const recentFonts = new Cache<string, { bytes: Uint8Array }>(FONTS_KEPT);
 
 function asSeenBefore(bytes: Uint8Array, family: string): Uint8Array {
-  const seen = recentFonts.get(`${bytes.length} ${family}`, () => ({ bytes }));
+  const seen = recentFonts.obtain(`${bytes.length} ${family}`, () => ({ bytes }));
   for (let index = 0; seen.bytes !== bytes && index < bytes.length; index++) {
     if (seen.bytes[index] !== bytes[index]) seen.bytes = bytes;
   }
