@@ -23,7 +23,7 @@ export { type Color, parseColor } from './image/color.ts';
 export type { Pixels } from './image/pixels.ts';
 export type { Antialias } from './raster/fine.ts';
 export type { RenderLimits } from './render/limits.ts';
-export type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './render/options.ts';
+export type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './render/options.ts';
 export { Renderer } from './render/renderer.ts';
 export type { RenderedPixels } from './render/sinks.ts';
 export {

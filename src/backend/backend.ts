@@ -1,4 +1,5 @@
 import type { Kernel } from './kernel.ts';
+import type { Rows } from './rows.ts';
 
 /** Where kernels run: a WebGPU device, or WebAssembly. The render graph knows nothing else of either. */
 export interface Backend {
@@ -33,6 +34,12 @@ export interface BufferRange {
   readonly bytes: number;
 }
 
+/** A range to read back. */
+export interface Read extends BufferRange {
+  /** Where it goes. By default, to a new array. */
+  readonly into?: Rows;
+}
+
 export type Command = Dispatch | Clear | Copy;
 
 export interface Dispatch {
@@ -58,7 +65,7 @@ export interface Copy {
 
 export interface RunOptions {
   /** What to read back once the commands have run. */
-  readonly reads?: readonly BufferRange[];
+  readonly reads?: readonly Read[];
   /**
    * Whether to time each dispatch. On a GPU that takes a compute pass for each, which adds to their sum; `'whole'`
    * times the dispatches together, as an untimed run makes them. Either way the timings add up to the run.
@@ -68,7 +75,7 @@ export interface RunOptions {
 }
 
 export interface RunResult {
-  /** The caller's own copy of each range in `reads`. */
+  /** The caller's own copy of each range in `reads`, or the buffer that it was read into. */
   readonly reads: readonly ArrayBuffer[];
   /** Empty unless the run was timed, and on a GPU without the feature `timestamp-query`. */
   readonly timings: readonly PassTiming[];

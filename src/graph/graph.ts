@@ -1,5 +1,6 @@
 import type { BackendBuffer, Dispatch } from '../backend/backend.ts';
 import type { Kernel } from '../backend/kernel.ts';
+import type { Rows } from '../backend/rows.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { drawDiagram } from './diagram.ts';
 import { planSlots } from './lifetimes.ts';
@@ -110,6 +111,13 @@ export class Graph {
     const readback = { buffer, byteOffset, bytes };
     this.#readbacks.push(readback);
     return readback;
+  }
+
+  /** Asks for the rows at the start of a buffer, which the run writes to the caller's own array. */
+  readRows(buffer: GraphBuffer, into: Rows): void {
+    const bytes = into.count * into.sourceStride;
+    checkRange(buffer, 0, bytes);
+    this.#readbacks.push({ buffer, byteOffset: 0, bytes, into });
   }
 
   /** The flow of data between the steps, as a Mermaid flowchart. */

@@ -1,9 +1,9 @@
 import type {
   Backend,
   BackendBuffer,
-  BufferRange,
   Command,
   PassTiming,
+  Read,
   RunOptions,
   RunResult,
   SyncBackend,
@@ -28,7 +28,7 @@ interface Job {
   readonly lease: Lease;
   readonly commands: readonly Command[];
   readonly readbacks: readonly Readback[];
-  readonly reads: readonly BufferRange[];
+  readonly reads: readonly Read[];
 }
 
 /** Runs graphs on a back end, keeping their transient buffers for the next run. Runs may overlap. */
@@ -101,7 +101,7 @@ export class GraphRunner {
       throw error;
     }
     for (const step of steps) commands.push(toCommand(step, real));
-    const reads = readbacks.map(({ buffer, byteOffset, bytes }) => ({ buffer: real(buffer), byteOffset, bytes }));
+    const reads = readbacks.map((readback) => ({ ...readback, buffer: real(readback.buffer) }));
     return { lease, commands, readbacks: [...readbacks], reads };
   }
 

@@ -1,6 +1,7 @@
 // The plain data that a graph is made of.
 import type { BackendBuffer, Dispatch } from '../backend/backend.ts';
 import type { Kernel } from '../backend/kernel.ts';
+import type { Rows } from '../backend/rows.ts';
 
 /** A buffer as a graph knows it. All but imported ones are transient: they get memory only while the graph runs. */
 export type GraphBuffer = { readonly label: string; readonly bytes: number } & (
@@ -14,6 +15,7 @@ export interface Readback {
   readonly buffer: GraphBuffer;
   readonly byteOffset: number;
   readonly bytes: number;
+  readonly into?: Rows;
 }
 
 export type Step = PassStep | CopyStep;

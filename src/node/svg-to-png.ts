@@ -1,9 +1,13 @@
 import type { BackendName } from '../backend/select.ts';
 import type { Color } from '../image/color.ts';
+import { bandRows } from '../render/renderer.ts';
 import { parseSvg } from '../svg/index.ts';
 import type { SceneOptions, SvgOptions } from '../svg/options.ts';
 import { concatenate, streamPng, type PngOptions } from './png.ts';
 import { sharedRenderer } from './shared-renderer.ts';
+import { SpareArrays } from './spare-arrays.ts';
+
+const bandArrays = new SpareArrays();
 
 /** How an SVG file is read, how large it is drawn, and how the PNG is written. */
 export interface SvgToPngOptions extends SvgOptions, SceneOptions, PngOptions {
@@ -36,6 +40,9 @@ export async function* svgToPngStream(
 ): AsyncGenerator<Uint8Array> {
   const { background, signal, limits, backend } = options;
   const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
-  const bands = (await sharedRenderer(backend)).renderBands(scene, { width, height, background, signal, limits });
+  const renderer = await sharedRenderer(backend);
+  const into = bandArrays.take(4 * width * bandRows(width, height));
+  const bands = renderer.renderBands(scene, { width, height, background, signal, limits, into });
   yield* streamPng({ width, height }, bands, options);
+  bandArrays.give(into);
 }

@@ -33,6 +33,16 @@ export interface RenderOptions extends ViewOptions {
   readonly limits?: Partial<RenderLimits>;
 }
 
+export type PixelArray = Uint8Array<ArrayBuffer> | Uint8ClampedArray<ArrayBuffer>;
+
+export interface PixelOptions extends RenderOptions {
+  /**
+   * An array to put the pixels at the start of, which saves making a new one for each picture or band. If the render
+   * fails, its contents are undefined.
+   */
+  readonly into?: PixelArray;
+}
+
 export interface MeasureOptions extends RenderOptions {
   /** Whether to time each pass, which adds a little to each, or the frame as a whole. Default `passes`. */
   readonly timing?: 'passes' | 'frame' | 'none';

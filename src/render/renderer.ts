@@ -7,20 +7,26 @@ import { BackendError, DeviceLostError, LimitError, TilewrightError } from '../h
 import { BUFFER_NAMES } from '../raster/capacities.ts';
 import type { PixelFormat } from '../raster/fine.ts';
 import type { Scene } from '../scene/scene.ts';
-import type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
+import type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './options.ts';
 import { Request } from './request.ts';
 import { largestBuffer } from './resident.ts';
 import { Session } from './session.ts';
 import { drawHeld, drawPixels, type RenderedPixels } from './sinks.ts';
 import { type BufferUse, checkWork, drawArea, type Drawing, type Sink } from './windows.ts';
 
-export type { FrameReport, MeasureOptions, RendererOptions, RenderOptions } from './options.ts';
+export type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './options.ts';
 
 const DEFAULT_BUDGET = { cpu: 384 * 2 ** 20, gpu: 2 ** 30 };
 /** What the passes keep for each draw, which no smaller window reduces. */
 const DRAW_BYTES = 96;
 /** The most pixels in one band of `renderBands`. */
 const BAND_PIXELS = 2 ** 24;
+
+/** The height of the bands that `renderBands` gives. The last may be lower. */
+export function bandRows(width: number, height: number): number {
+  const bands = Math.ceil((width * height) / BAND_PIXELS);
+  return Math.min(Math.ceil(height / bands / TILE_PIXELS) * TILE_PIXELS, height);
+}
 
 let filters: typeof Filters | undefined;
 const loadFilters = async (): Promise<typeof Filters> => (filters ??= await import('../filters/index.ts'));
@@ -64,21 +70,21 @@ export class Renderer {
   }
 
   /** Draws a scene to pixels with straight alpha. For a picture of over 2³⁰ pixels, use `renderBands`. */
-  async render(scene: Scene, options: RenderOptions): Promise<RenderedPixels> {
+  async render(scene: Scene, options: PixelOptions): Promise<RenderedPixels> {
     const request = this.#request(scene, options);
-    return this.#readArea(request, request.area).finally(() => request.close());
+    return this.#readArea(request, request.area, options).finally(() => request.close());
   }
 
   /** Draws a scene in bands of the full width, from the top, so that no more than one need be in memory. */
-  async *renderBands(scene: Scene, options: RenderOptions): AsyncGenerator<RenderedPixels> {
+  async *renderBands(scene: Scene, options: PixelOptions): AsyncGenerator<RenderedPixels> {
     const request = this.#request(scene, options);
     const { width, height } = request.viewport;
-    const rows = Math.ceil(height / Math.ceil((width * height) / BAND_PIXELS) / TILE_PIXELS) * TILE_PIXELS;
+    const rows = bandRows(width, height);
     try {
       checkWork(request);
       for (let top = 0; top < height; top += rows) {
         // All bands stay on the back end of the first, so that they match.
-        yield await this.#readArea(request, [0, top, width, Math.min(top + rows, height)], top > 0);
+        yield await this.#readArea(request, [0, top, width, Math.min(top + rows, height)], options, top > 0);
       }
     } finally {
       request.close();
@@ -94,12 +100,15 @@ export class Renderer {
   }
 
   /** As `render`, on the CPU and before it returns. `prepareSync` must have finished. */
-  renderSync(scene: Scene, options: RenderOptions): RenderedPixels {
+  renderSync(scene: Scene, options: PixelOptions): RenderedPixels {
     const session = this.#syncSession;
     if (!session) throw new TilewrightError('renderSync needs `await renderer.prepareSync()` first');
     const request = this.#request(scene, options);
     try {
-      return session.runSync(drawPixels(this.#drawing(session, request, 'straight8'), request.area), request);
+      return session.runSync(
+        drawPixels(this.#drawing(session, request, 'straight8'), request.area, options.into),
+        request,
+      );
     } finally {
       request.close();
     }
@@ -178,7 +187,12 @@ export class Renderer {
     return name === 'auto' && largestBuffer(encoding) > backend.maxBufferBytes ? selector.cpu() : backend;
   }
 
-  #readArea(request: Request, area: Box, keepBackend: boolean = false): Promise<RenderedPixels> {
+  #readArea(
+    request: Request,
+    area: Box,
+    { into }: PixelOptions,
+    keepBackend: boolean = false,
+  ): Promise<RenderedPixels> {
     let keep = keepBackend;
     const choose = async (): Promise<Backend> => {
       const backend = keep ? this.backend : await this.#select(request);
@@ -186,7 +200,7 @@ export class Renderer {
       return backend;
     };
     return this.#enqueue(request, choose, (session) =>
-      session.run(drawPixels(this.#drawing(session, request, 'straight8'), area), request),
+      session.run(drawPixels(this.#drawing(session, request, 'straight8'), area, into), request),
     );
   }
 

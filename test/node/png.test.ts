@@ -10,6 +10,10 @@ const CONTENTS = {
   blank: () => [0, 0, 0, 0],
   stripes: (x, y) => ((x + y) % 7 < 3 ? [255, 0, 40, 255] : [0, 90, 255, 128]),
   gradient: (x, y) => [x, 255 - y, (x + y) >> 1, 255 - (x >> 2)],
+  patches: (x, y) => {
+    const patch = Math.floor((x + y / 3) / 40) * 31 + Math.floor((y + x / 9) / 11);
+    return [patch * 57, patch * 101, patch * 13, patch * 199].map((channel) => channel % 256);
+  },
   noise: () => [0, 0, 0, 0].map(() => random() * 256),
 };
 

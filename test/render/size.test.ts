@@ -120,6 +120,21 @@ describeRenderers('size', (draw, context) => {
     }
   });
 
+  test('pixels go to the start of `into`, whole or in windows, and the rest of it is left alone', async () => {
+    const scene = new Scene();
+    scene.fillCircle(150, 100, 90, 'teal');
+    const size = { width: 301, height: 203 };
+    const { data } = await draw(scene, size);
+    for (const settings of [undefined, { memoryBudget: 400_000 }]) {
+      const into = new Uint8Array(data.length + 12).fill(7);
+      const drawn = await draw(scene, { ...size, into: into.subarray(4) }, settings);
+      expect(drawn.data.buffer).toBe(into.buffer);
+      expect(countDifferences(drawn, { data })).toBe(0);
+      expect([...into.subarray(0, 4), ...into.subarray(-8)]).toEqual(Array(12).fill(7));
+    }
+    await expect(draw(scene, { ...size, into: new Uint8Array(16) })).rejects.toThrow(/`into` has only 16/);
+  });
+
   test('bands join up to the whole picture', async () => {
     const scene = new Scene();
     scene.fill(Path.parse('M0 0L4200 4200H0z'), 'black');

@@ -7,7 +7,7 @@ import { encodeJob, type EncodedJob } from './encode.ts';
 import type { Block } from './heap.ts';
 import { Machine } from './machine.ts';
 import { TaskQueue, type Task } from './queue.ts';
-import { Readback } from './readback.ts';
+import { type HeapRead, Readback } from './readback.ts';
 
 export interface WasmBackendOptions {
   /**
@@ -109,14 +109,14 @@ class WasmBackend implements SyncBackend {
   /** Takes all that it needs from its arguments now, although the task may start later. */
   #prepare(commands: readonly Command[], { reads = [], timed, signal }: RunOptions): Task<RunResult> {
     const { heap } = this.#open();
-    const ranges = reads.map((range) => this.#buffers.locate(range));
+    const ranges = reads.map((read) => ({ ...this.#buffers.locate(read), into: read.into }));
     const labels = commands.map((command) => (timed && command.kind === 'dispatch' ? command.label : undefined));
     return this.#execute(encodeJob(commands, this.#buffers, heap, this.#threads), ranges, labels, signal);
   }
 
   *#execute(
     encoded: EncodedJob,
-    ranges: readonly Block[],
+    ranges: readonly HeapRead[],
     labels: readonly (string | undefined)[],
     signal?: AbortSignal,
   ): Task<RunResult> {

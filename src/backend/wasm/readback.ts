@@ -1,3 +1,4 @@
+import { copyRows, type Rows } from '../rows.ts';
 import { orOutOfMemory, type Block, type Heap } from './heap.ts';
 import type { Task } from './queue.ts';
 
@@ -5,34 +6,46 @@ import type { Task } from './queue.ts';
 const PIECE_BYTES = 1 << 19;
 const SYSTEM_PAGE_BYTES = 4096;
 
-/** The caller's own copies of some ranges of the heap. */
-export class Readback {
-  readonly #reads: readonly { readonly address: number; readonly copy: Uint8Array<ArrayBuffer> }[];
+export interface HeapRead extends Block {
+  readonly into: Rows | undefined;
+}
 
-  constructor(ranges: readonly Block[]) {
-    this.#reads = ranges.map(({ address, bytes }) => ({
-      address,
-      copy: orOutOfMemory(() => new Uint8Array(bytes), bytes),
-    }));
+/** Takes ranges of the heap to the caller. */
+export class Readback {
+  readonly #reads: readonly (Block & { readonly into: Rows })[];
+
+  constructor(reads: readonly HeapRead[]) {
+    this.#reads = reads.map(({ address, bytes, into = freshRows(bytes) }) => ({ address, bytes, into }));
   }
 
-  /** Has the system map the copies' pages. That takes several times as long as copying, and can overlap the kernels. */
+  /** Has the system map the destinations' pages. That takes longer than copying, and can overlap the kernels. */
   *touch(): Task<void> {
-    for (const { copy } of this.#reads) {
-      for (let offset = 0; offset < copy.length; offset += SYSTEM_PAGE_BYTES) {
-        copy[offset] = 0;
-        if (offset % PIECE_BYTES === 0) yield;
+    for (const { into } of this.#reads) {
+      const { data, count, bytes, stride } = into;
+      for (const [first, end] of piecesOf(into)) {
+        // The gaps between rows may hold another read's bytes.
+        const last = end < count ? end * stride : (count - 1) * stride + bytes;
+        for (let at = first * stride; at < last; at += SYSTEM_PAGE_BYTES) if (at % stride < bytes) data[at] = 0;
+        yield;
       }
     }
   }
 
   *copyFrom(heap: Heap): Task<ArrayBuffer[]> {
-    for (const { address, copy } of this.#reads) {
-      for (let offset = 0; offset < copy.length; offset += PIECE_BYTES) {
-        copy.set(heap.view(address + offset, Math.min(PIECE_BYTES, copy.length - offset)), offset);
-        yield;
-      }
+    for (const { address, bytes, into } of this.#reads) {
+      for (const [first, end] of piecesOf(into)) yield copyRows(heap.view(address, bytes), into, first, end);
     }
-    return this.#reads.map(({ copy }) => copy.buffer);
+    return this.#reads.map(({ into }) => into.data.buffer as ArrayBuffer);
   }
+}
+
+/** A new array, as rows of one word. */
+function freshRows(bytes: number): Rows {
+  const data = orOutOfMemory(() => new Uint8Array(bytes), bytes);
+  return { data, count: bytes / 4, bytes: 4, sourceStride: 4, stride: 4 };
+}
+
+function* piecesOf({ count, bytes }: Rows): Generator<[first: number, end: number]> {
+  const rows = Math.ceil(PIECE_BYTES / bytes);
+  for (let first = 0; first < count; first += rows) yield [first, Math.min(first + rows, count)];
 }

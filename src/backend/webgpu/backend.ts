@@ -200,9 +200,10 @@ export class WebGpuBackend implements Backend {
       timer: this.#timer,
       timed: this.#canTime && timed,
     });
-    const downloads = reads.map(({ buffer, byteOffset, bytes }) =>
-      this.#downloader.start(encoder, this.unwrap(buffer), byteOffset, bytes),
-    );
+    const downloads = reads.map(({ buffer, byteOffset, bytes, into }): Download => ({
+      ...this.#downloader.start(encoder, this.unwrap(buffer), byteOffset, bytes),
+      into,
+    }));
     if (timedLabels.length > 0) {
       const { buffer, bytes } = this.#timer.resolve(encoder, timedLabels.length);
       downloads.push(this.#downloader.start(encoder, buffer, 0, bytes));

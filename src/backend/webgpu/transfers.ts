@@ -1,4 +1,5 @@
 // Moving bytes to and from the GPU through staging buffers that are kept, since a new one costs a page fault a page.
+import { copyRows, type Rows } from '../rows.ts';
 import { BufferUsage, MapMode } from './flags.ts';
 import type { DeviceHealth } from './health.ts';
 
@@ -62,6 +63,7 @@ export class Uploader {
 export interface Download {
   readonly staging: GPUBuffer;
   readonly bytes: number;
+  readonly into?: Rows;
 }
 
 /** Reads from buffers. */
@@ -83,10 +85,12 @@ export class Downloader {
   }
 
   /** The bytes of a read whose encoder has been submitted. */
-  async finish({ staging, bytes }: Download): Promise<ArrayBuffer> {
+  async finish({ staging, bytes, into }: Download): Promise<ArrayBuffer> {
     try {
       await staging.mapAsync(MapMode.READ, 0, bytes);
-      const copy = staging.getMappedRange(0, bytes).slice(0);
+      const mapped = staging.getMappedRange(0, bytes);
+      if (into) copyRows(new Uint8Array(mapped), into);
+      const copy = into ? (into.data.buffer as ArrayBuffer) : mapped.slice(0);
       staging.unmap();
       this.#keep(staging);
       return copy;

@@ -8,6 +8,8 @@ import { constants, createDeflate, deflateSync, type ZlibOptions } from 'node:zl
 export interface Slice {
   readonly bytes: Uint8Array;
   readonly settings: ZlibOptions;
+  /** To be called once `bytes` have been read. */
+  readonly release: () => void;
 }
 
 /** A slice as a zlib stream of its own, flushed before it was finished. */
@@ -23,7 +25,7 @@ const CHECKSUM_BYTES = 4;
 const ADLER_MODULUS = 65521;
 
 /** Enough to keep the pool busy while this thread draws the next band; it also bounds the memory in use. */
-const SLICES_IN_FLIGHT = 32;
+const SLICES_IN_FLIGHT = 24;
 
 /** The stream's pieces, in order. With `inline`, all is compressed at once on this thread. */
 export async function* deflateInParallel(
@@ -63,7 +65,7 @@ async function* compressInOrder(slices: AsyncIterable<Slice>): AsyncGenerator<Co
   yield* inFlight;
 }
 
-function compress({ bytes, settings }: Slice): Promise<Compressed> {
+function compress({ bytes, settings, release }: Slice): Promise<Compressed> {
   // zlib waits for this thread whenever its output fills, so the output has room for all but noise.
   const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 1);
   const deflate = createDeflate({ ...settings, chunkSize, flush: constants.Z_SYNC_FLUSH });
@@ -72,7 +74,10 @@ function compress({ bytes, settings }: Slice): Promise<Compressed> {
     deflate.on('data', (piece: Buffer) => pieces.push(piece));
     deflate.on('end', () => resolve({ stream: Buffer.concat(pieces), sourceBytes: bytes.length }));
     deflate.on('error', reject);
-    deflate.write(bytes, () => deflate.end());
+    deflate.write(bytes, () => {
+      release();
+      deflate.end();
+    });
   });
 }
 
