@@ -132,8 +132,37 @@ describe('reading', () => {
     expect(pixels).toEqual([1, 2, 3, 7, 4, 5, 6, 255, 4, 5, 6, 255, 1, 2, 3, 7]);
   });
 
-  test('a wrong checksum matters only in a chunk that the pixels depend on', () => {
-    expect(read([0, 1, 2, 0, 3, 4], { chunks: [spoilt(chunk('gAMA', [0, 1, 0, 0]))] })).toEqual(GREYS);
-    expect(() => read([0, 1, 2, 0, 3, 4], { chunks: [spoilt(chunk('tRNS', [0, 1]))] })).toThrow('damaged');
+  const [header, rows, end] = [
+    chunk('IHDR', [0, 0, 0, 2, 0, 0, 0, 2, 8, 0, 0, 0, 0]),
+    () => deflateSync(Buffer.of(0, 1, 2, 0, 3, 4)),
+    () => chunk('IEND', []),
+  ];
+  const readChunks = (...parts) => [...decodePng(Buffer.concat([PNG_SIGNATURE, header, ...parts]), 'a.png').data];
+
+  test.each([
+    ['has no IEND', [chunk('IDAT', rows())]],
+    ['ends within IEND', [chunk('IDAT', rows()), end().subarray(0, 6)]],
+    ['has text in place of IEND', [chunk('IDAT', rows()), Buffer.from('<!-- served in 3 ms -->')]],
+    ['has bytes after IEND', [chunk('IDAT', rows()), end(), Buffer.from('\n')]],
+    ['has wrong checksums on its chunks', [spoilt(chunk('IDAT', rows())), spoilt(end())]],
+    ["has a wrong checksum in zlib's stream", [chunk('IDAT', spoilt(rows())), end()]],
+    ['has a damaged tRNS', [spoilt(chunk('tRNS', [0, 1])), chunk('IDAT', rows()), end()]],
+    ['has too short a tRNS', [chunk('tRNS', [1]), chunk('IDAT', rows()), end()]],
+    ['has tRNS after its rows', [chunk('IDAT', rows()), chunk('tRNS', [0, 1]), end()]],
+  ])('a file that %s is read whole, as in browsers', (_, parts) => expect(readChunks(...parts)).toEqual(GREYS));
+
+  test('rows that fail both of their checksums are an error', () => {
+    expect(() => readChunks(spoilt(chunk('IDAT', spoilt(rows()))), end())).toThrow('damaged');
+  });
+
+  test('a tRNS may be longer than its palette, and an index past the palette is opaque black', () => {
+    const chunks = [chunk('PLTE', [1, 2, 3]), chunk('tRNS', [7, 8, 9])];
+    expect(read([0, 0, 1, 0, 200, 0], { colorType: 3, chunks })).toEqual([
+      1, 2, 3, 7, 0, 0, 0, 255, 0, 0, 0, 255, 1, 2, 3, 7,
+    ]);
+  });
+
+  test("a transparent colour's bits beyond the depth do not count", () => {
+    expect(read([0, 1, 2, 0, 3, 4], { chunks: [chunk('tRNS', [9, 1])] })).toEqual([0, 0, 0, 0, ...GREYS.slice(4)]);
   });
 });
