@@ -130,8 +130,11 @@ export class Presenter {
   }
 }
 
-async function draw({ renderer, stage }: Engine, scene: Scene, frame: RenderOptions): Promise<ImageData | AnyCanvas> {
-  if (!stage) return toImageData(await renderer.render(scene, frame));
+async function draw(engine: Engine, scene: Scene, frame: RenderOptions): Promise<ImageData | AnyCanvas> {
+  const { backend, renderer, stage } = engine;
+  // A canvas may be larger than any texture. WebGPU would then draw nothing, and not say so.
+  const fits = isWebGpu(backend) && Math.max(frame.width, frame.height) <= backend.device.limits.maxTextureDimension2D;
+  if (!stage || !fits) return toImageData(await renderer.render(scene, frame));
   const texture = (): GPUTexture => {
     if (stage.canvas.width !== frame.width) stage.canvas.width = frame.width;
     if (stage.canvas.height !== frame.height) stage.canvas.height = frame.height;

@@ -33,6 +33,17 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
     expect([passes, submissions, ...creations].map((spy) => spy.mock.calls.length)).toEqual([1, 1, 0, 0, 0]);
   });
 
+  test.each([{ format: 'rgba8uint' }, { format: 'depth16unorm' }, { sampleCount: 4 }])(
+    'a texture with %o is refused, not left blank',
+    async (oddity) => {
+      const { backend, device } = await open();
+      const usage = TextureUsage.RENDER_ATTACHMENT;
+      const texture = device.createTexture({ size: [1, 1], format: 'rgba8unorm', usage, ...oddity });
+      const region = { width: 1, height: 1, rowPixels: 1, x: 0, y: 0 };
+      expect(() => backend.present(backend.createBuffer('pixel', 4), region, texture)).toThrow('must be 2D');
+    },
+  );
+
   test.each([
     ['are used where they are runs of consecutive lanes', 'lane', true],
     ['are not used where they are laid out otherwise', 'lane ^ 1u', false],

@@ -71,6 +71,15 @@ export function testView(open) {
     expect(await page.evaluate(readFromTexture)).toEqual([70, 130, 180, 255]);
     expect(await page.evaluate(watchWhileGrowing)).toEqual(['70,130,180,255', '255,0,0,255']);
 
+    const widest = await page.evaluate(async () => {
+      const wide = new OffscreenCanvas(device.limits.maxTextureDimension2D + 1, 12);
+      const other = await View.create(wide, { scene: sampleScene(), device });
+      await other.flush();
+      other.dispose();
+      return [...wide.getContext('2d').getImageData(20, 11, 1, 1).data];
+    });
+    expect(widest, 'on a canvas wider than any texture').toEqual([70, 130, 180, 255]);
+
     const replaced = await page.evaluate(async () => {
       view.scene = sampleScene();
       view.scene.setPaint(0, 'seagreen');

@@ -58,6 +58,10 @@ export class Presenter {
     if (!(texture.usage & TextureUsage.RENDER_ATTACHMENT)) {
       throw new BackendError('A texture to draw into needs the usage RENDER_ATTACHMENT');
     }
+    // WebGPU would report these only later, and not to the caller, who would be left with a blank texture.
+    if (/int$|^depth|^stencil/.test(texture.format) || texture.sampleCount > 1 || texture.dimension !== '2d') {
+      throw new BackendError('A texture to draw into must be 2D, of one sample, and in a unorm or float colour format');
+    }
     if (x + width > texture.width || y + height > texture.height) {
       const size = `${texture.width}×${texture.height}`;
       throw new BackendError(`${width}×${height} pixels at ${x}, ${y} do not fit in a texture of ${size}`);
