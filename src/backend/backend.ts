@@ -17,8 +17,6 @@ export interface Backend {
 
 /** A back end that can also finish its work before it returns. */
 export interface SyncBackend extends Backend {
-  /** Makes every kernel ready for `runSync`. */
-  load(): Promise<void>;
   runSync(commands: readonly Command[], options?: RunOptions): RunResult;
 }
 

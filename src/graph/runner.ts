@@ -59,7 +59,7 @@ export class GraphRunner {
     }
   }
 
-  /** As `run`, on a CPU back end whose kernels have been loaded. */
+  /** As `run`, on the CPU back end and before it returns. */
   runSync(graph: Graph, options: GraphRunOptions = {}): GraphResult {
     const { backend } = this;
     if (!isSync(backend)) throw new BackendError('Only the CPU back end can run a graph synchronously');

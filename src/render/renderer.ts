@@ -1,4 +1,4 @@
-import type { Backend, PassTiming, SyncBackend } from '../backend/backend.ts';
+import type { Backend, PassTiming } from '../backend/backend.ts';
 import { BackendSelector, isWebGpu } from '../backend/select.ts';
 import type * as Filters from '../filters/index.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
@@ -95,7 +95,7 @@ export class Renderer {
   async prepareSync(): Promise<void> {
     const backend = (await this.#selector?.cpu()) ?? this.backend;
     if (backend.kind !== 'cpu') throw new BackendError('Only the CPU back end can render synchronously');
-    await Promise.all([(backend as SyncBackend).load(), loadFilters()]);
+    await loadFilters();
     this.#syncSession ??= new Session(backend);
   }
 

@@ -11,7 +11,7 @@ import { seeded } from '../support/random.ts';
 afterEach(() => vi.restoreAllMocks());
 
 async function open(threads) {
-  const backend = await createWasmBackend({ threads });
+  const backend = createWasmBackend({ threads });
   onTestFinished(() => backend.dispose());
   return backend;
 }
@@ -120,7 +120,7 @@ describe('threads', { timeout: 60_000 }, () => {
   });
 
   test.each([0, 1.5, NaN])('%d of them is refused', async (threads) => {
-    await expect(createWasmBackend({ threads })).rejects.toThrow(/whole number/);
+    expect(() => createWasmBackend({ threads })).toThrow(/whole number/);
   });
 });
 

@@ -23,7 +23,7 @@ describeGpu('random integer programs', (context) => {
       };
       const kernel = compile(randomProgram(seed));
       const expected = await execute(context.backend, kernel, arrays, WORKGROUPS);
-      const cpu = await createWasmBackend({ threads: 1 });
+      const cpu = createWasmBackend({ threads: 1 });
       expect(await execute(cpu, kernel, arrays, WORKGROUPS)).toEqual(expected);
       expect(new Set(expected.outputs).size).toBeGreaterThan(OUTPUTS / 2);
       cpu.dispose();

@@ -5,7 +5,7 @@ import { createWasmBackend } from '../../src/backend/wasm/backend.ts';
 import { seeded } from '../support/random.ts';
 import { compile, execute } from './support.ts';
 
-const backend = await createWasmBackend({ threads: 1 });
+const backend = createWasmBackend({ threads: 1 });
 afterAll(() => backend.dispose());
 
 const SAMPLES = 4096;

@@ -91,7 +91,7 @@ describeBackends('the language', (context) => {
 });
 
 test('on the CPU, no index reaches outside its variable', async () => {
-  const backend = await createWasmBackend({ threads: 1 });
+  const backend = createWasmBackend({ threads: 1 });
   const body = `for (var k = -3000; k < 3000; k++) {
       let i = select(k, k << 20u, k > 2000);
       out[i] = 1; small[i] = 1; rows[i][i] = 1; lanes[i] = 1;

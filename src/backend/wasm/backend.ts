@@ -24,7 +24,7 @@ const WORKER_START_MILLISECONDS = 30;
 const LARGE_HEAP_BYTES = 256 << 20;
 
 /** Opens the CPU back end. Where memory cannot be shared, it has one thread. */
-export async function createWasmBackend(options: WasmBackendOptions = {}): Promise<SyncBackend> {
+export function createWasmBackend(options: WasmBackendOptions = {}): SyncBackend {
   const { threads = Math.min(host.threads.cores(), MAX_DEFAULT_THREADS) } = options;
   if (!Number.isInteger(threads) || threads < 1) {
     throw new BackendError(`The number of threads must be a whole number from 1 up, not ${threads}`);
@@ -47,9 +47,6 @@ class WasmBackend implements SyncBackend {
     this.#createMachine = () => new Machine(threads > 1, patienceMilliseconds);
     this.#machine = this.#createMachine();
   }
-
-  /** Each kernel is compiled, synchronously, when it is first used. */
-  async load(): Promise<void> {}
 
   createBuffer(label: string, bytes: number): BackendBuffer {
     if (!(bytes <= this.maxBufferBytes)) {

@@ -1,61 +1,57 @@
 /** Turns rows of pixels into PNG scanlines, with the filter and the deflate settings that suit their content. */
 import { constants, type ZlibOptions } from 'node:zlib';
+import { copyRows, type Rows } from '../../backend/rows.ts';
+import { createWasmBackend } from '../../backend/wasm/backend.ts';
+import { kernel as paeth, PaethParams } from '../../generated/png/paeth.ts';
+import { Graph } from '../../graph/graph.ts';
+import { GraphRunner } from '../../graph/runner.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import { asWords } from '../../image/words.ts';
 import { SpareArrays } from '../spare-arrays.ts';
-import { type Content, contentOf } from './content.ts';
-import { writePaeth, writeSub } from './differences.ts';
+import { repeatsColors } from './content.ts';
 import type { Slice } from './zlib-stream.ts';
 
 /** The byte that starts a scanline. */
 const NONE = 0;
 const SUB = 1;
-const UP = 2;
 const PAETH = 4;
 
-const RUNS_ONLY: ZlibOptions = { level: 1, strategy: constants.Z_RLE };
+/** Level 2 is as quick as level 1 here, and smaller. */
+const FOR_REPEATS: ZlibOptions = { level: 2, memLevel: 9 };
+/** Differences are runs of zeros and noise, in which a search for repeats takes twice as long and finds few. */
+const FOR_DIFFERENCES: ZlibOptions = { level: 1, memLevel: 9, strategy: constants.Z_RLE };
 
-const METHODS: Record<Content, { readonly filter: number; readonly settings: ZlibOptions }> = {
-  edges: { filter: PAETH, settings: RUNS_ONLY },
-  // Here level 2 is as quick as level 1, and smaller.
-  repeats: { filter: NONE, settings: { level: 2, memLevel: 9 } },
-  smooth: { filter: SUB, settings: { level: 1, memLevel: 9 } },
-  noise: { filter: SUB, settings: RUNS_ONLY },
-};
+const QUAD_BYTES = 16;
 
-const lineArrays = new SpareArrays();
+const spares = new SpareArrays();
+/** A slice stays in this core's cache from the pixels to the scanlines, so it has one thread and a memory of its own. */
+let runner: GraphRunner | undefined;
 
-/** Rows `top` to `bottom` (exclusive) of `image`. */
+/** Rows `top` to `bottom` (exclusive) of `image`. They do not depend on the rows above. */
 export function filterRows({ width, data }: Pixels, top: number, bottom: number, effort: number): Slice {
-  const pixels = asWords(data.subarray(top * width * 4, bottom * width * 4));
-  const { filter, settings } = METHODS[contentOf(pixels, width)];
-  const bytes = lineArrays.take((bottom - top) * (1 + width * 4));
-  writeScanlines(pixels, width, filter, bytes);
-  return { bytes, settings: effort > 1 ? { level: effort } : settings, release: () => lineArrays.give(bytes) };
+  const [count, bytes] = [bottom - top, 4 * width];
+  const pixels = new Uint8Array(data.buffer, data.byteOffset + top * bytes, count * bytes);
+  const lines = spares.take(count * (1 + bytes));
+  const rows = { data: lines.subarray(1), count, bytes, sourceStride: bytes, stride: 1 + bytes };
+  const isFiltered = !repeatsColors(asWords(pixels), width);
+  if (isFiltered) writeDifferences(pixels, rows);
+  else copyRows(pixels, rows);
+  // With zeros above it, Paeth's filter is Sub.
+  for (let row = 0; row < count; row++) lines[row * rows.stride] = isFiltered ? (row > 0 ? PAETH : SUB) : NONE;
+  const fastest = isFiltered ? FOR_DIFFERENCES : FOR_REPEATS;
+  return { bytes: lines, settings: effort > 1 ? { level: effort } : fastest, release: () => spares.give(lines) };
 }
 
-function writeScanlines(pixels: Int32Array, width: number, filter: number, lines: Uint8Array): void {
-  const view = new DataView(lines.buffer);
-  lines.fill(0);
-  let above: Int32Array | undefined;
-  for (let first = 0, at = 0; first < pixels.length; first += width, at += 1 + width * 4) {
-    const row = pixels.subarray(first, first + width);
-    // A row that repeats the last becomes all zeros.
-    if (above && Buffer.compare(asBytes(row), asBytes(above)) === 0) {
-      lines[at] = UP;
-    } else if (filter === NONE) {
-      lines.set(asBytes(row), at + 1);
-    } else if (filter === PAETH && above) {
-      lines[at] = PAETH;
-      writePaeth(row, above, view, at + 1);
-    } else {
-      lines[at] = SUB;
-      writeSub(row, view, at + 1);
-    }
-    above = row;
-  }
-}
-
-function asBytes({ buffer, byteOffset, byteLength }: Int32Array): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
+function writeDifferences(pixels: Uint8Array, rows: Rows): void {
+  const quads = Math.ceil(rows.bytes / QUAD_BYTES);
+  const stride = QUAD_BYTES * quads;
+  const padded = stride > rows.bytes ? spares.take(rows.count * stride) : undefined;
+  if (padded) copyRows(pixels, { ...rows, data: padded, stride });
+  const graph = new Graph();
+  const differences = graph.buffer('differences', rows.count * stride);
+  const params = PaethParams.pack({ row_quads: quads, rows: rows.count });
+  graph.pass(paeth, { params, pixels: graph.upload('pixels', padded ?? pixels), differences }, rows.count);
+  graph.readRows(differences, { ...rows, sourceStride: stride });
+  (runner ??= new GraphRunner(createWasmBackend({ threads: 1 }))).runSync(graph);
+  if (padded) spares.give(padded);
 }

@@ -1,0 +1,75 @@
+// PNG's Paeth filter: each byte becomes its difference from a neighbour that predicts it, which in a drawing is
+// nearly always zero. A workgroup takes a row, four pixels at a time.
+
+import constants::WG;
+import package::compute::dispatch::group_index;
+
+struct PaethParams {
+  /// Rows are padded to whole groups of four pixels.
+  row_quads: u32,
+  rows: u32,
+}
+
+@group(0) @binding(0) var<uniform> params: PaethParams;
+@group(0) @binding(1) var<storage, read> pixels: array<vec4u>;
+@group(0) @binding(2) var<storage, read_write> differences: array<vec4u>;
+
+const HIGH_BITS = vec4u(0x80808080u);
+
+/// Subtracts byte from byte, with no borrow from one to the next.
+fn subtract_bytes(a: vec4u, b: vec4u) -> vec4u {
+  return ((a | HIGH_BITS) - (b & ~HIGH_BITS)) ^ ((a ^ ~b) & HIGH_BITS);
+}
+
+fn channel(quad: vec4u, shift: u32) -> vec4i {
+  return vec4i((quad >> vec4u(shift)) & vec4u(0xffu));
+}
+
+/// The channel at `shift` of whichever neighbour is nearest to left + above - corner, the earliest if they tie.
+fn predict_channel(left: vec4u, above: vec4u, corner: vec4u, shift: u32) -> vec4u {
+  let down = channel(left, shift) - channel(corner, shift);
+  let across = channel(above, shift) - channel(corner, shift);
+  let from_left = abs(across);
+  let from_above = abs(down);
+  let from_corner = abs(across + down);
+  let other = select(corner, above, from_above <= from_corner);
+  return select(other, left, (from_left <= from_above) & (from_left <= from_corner)) & vec4u(0xffu << shift);
+}
+
+fn predict(left: vec4u, above: vec4u, corner: vec4u) -> vec4u {
+  if all(above == corner) {
+    return left;
+  }
+  return predict_channel(left, above, corner, 0u) | predict_channel(left, above, corner, 8u) |
+    predict_channel(left, above, corner, 16u) | predict_channel(left, above, corner, 24u);
+}
+
+/// The pixel to the left of each of `quad`, which is at `index`. Outside the picture they are zero.
+fn left_of(quad: vec4u, index: u32, column: u32) -> vec4u {
+  var before = vec4u();
+  if column > 0u {
+    before = pixels[index - 1u];
+  }
+  return vec4u(before.w, quad.xyz);
+}
+
+@compute @workgroup_size(WG)
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  let row = group_index(id, groups);
+  let quads = select(0u, params.row_quads, row < params.rows);
+  for (var column = lane; column < quads; column += WG) {
+    let index = row * quads + column;
+    let own = pixels[index];
+    var above = vec4u();
+    var corner = vec4u();
+    if row > 0u {
+      above = pixels[index - quads];
+      corner = left_of(above, index - quads, column);
+    }
+    differences[index] = subtract_bytes(own, predict(left_of(own, index, column), above, corner));
+  }
+}
