@@ -47,13 +47,23 @@ export interface Difference {
 export function compareImages(actual: Pixels, expected: Pixels, options: CompareOptions = {}): Comparison {
   if (actual.width !== expected.width || actual.height !== expected.height) return { pass: false, actual, expected };
   const { width, height } = actual;
-  const { forgiven, errors } = judgePixels(premultiply(actual), premultiply(expected), options);
+  const { forgiven, errors } = isSame(actual, expected)
+    ? { forgiven: new Uint8Array(width * height).fill(1), errors: new Uint8Array() }
+    : judgePixels(premultiply(actual), premultiply(expected), options);
   const pixels = errors.length;
   const plainPixels =
     pixels &&
     pixelmatch(wordAligned(actual.data), wordAligned(expected.data), null, width, height, { ignoreMask: forgiven });
   const difference = { pixels, plainPixels, region: unforgivenRegion(forgiven, width), errors, forgiven };
   return { pass: pixels <= (options.maxDifferentPixels ?? 0), actual, expected, difference };
+}
+
+/** Most comparisons are of a golden that has not changed at all. */
+function isSame(actual: Pixels, expected: Pixels): boolean {
+  const [actualWords, expectedWords] = [asWords(actual.data), asWords(expected.data)];
+  for (let pixel = 0; pixel < actualWords.length; pixel++)
+    if (actualWords[pixel] !== expectedWords[pixel]) return false;
+  return true;
 }
 
 function judgePixels(actual: Pixels, expected: Pixels, { tolerance = 2, edgeTolerance = 0.125 }: CompareOptions) {

@@ -1,6 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Pixels } from '../image/pixels.ts';
-import { wordAligned } from '../image/words.ts';
+import { asWords, wordAligned } from '../image/words.ts';
 import { compareImages, type Comparison } from './compare.ts';
 
 const FAINT_COLOR: [number, number, number] = [255, 160, 0];
@@ -19,9 +19,10 @@ export function drawDifference({ actual, expected, difference }: Comparison): Pi
   const { forgiven } = difference;
   const [before, after] = [wordAligned(expected.data), wordAligned(actual.data)];
   pixelmatch(before, after, data, width, height, { ignoreMask: forgiven, diffColor: PLAIN_COLOR });
+  const words = asWords(data);
+  const [faint, plain] = asWords(Uint8Array.of(...FAINT_COLOR, 255, ...PLAIN_COLOR, 255));
   for (let pixel = forgiven.indexOf(0); pixel >= 0; pixel = forgiven.indexOf(0, pixel + 1)) {
-    const isPlain = PLAIN_COLOR.every((value, channel) => data[pixel * 4 + channel] === value);
-    if (!isPlain) data.set([...FAINT_COLOR, 255], pixel * 4);
+    if (words[pixel] !== plain) words[pixel] = faint;
   }
   return { width, height, data };
 }

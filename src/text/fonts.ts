@@ -53,6 +53,7 @@ export class Fonts {
   #given: Catalog[] = [];
   #bundled: Catalog[] = [];
   readonly #chains = new Cache<string, FontChain>(CHAINS_KEPT);
+  #lastChain: FontChain | undefined;
 
   private constructor(fontHost: FontHost, options: FontOptions, onWarning?: WarningHandler) {
     this.host = fontHost;
@@ -112,7 +113,8 @@ export class Fonts {
 
   /** @internal The faces to try for `font`. */
   chain(font: Font): FontChain {
-    return this.#chains.obtain(JSON.stringify(font), () => new FontChain(this, font));
+    if (this.#lastChain?.font === font) return this.#lastChain;
+    return (this.#lastChain = this.#chains.obtain(JSON.stringify(font), () => new FontChain(this, font)));
   }
 
   /** @internal The faces of a family, of what stands for a generic name, or of a metric twin. */
@@ -166,6 +168,7 @@ export class Fonts {
       this.#added.set(key, [added, ...(this.#added.get(key) ?? [])]);
     }
     this.#chains.clear();
+    this.#lastChain = undefined;
     this.version++;
   }
 

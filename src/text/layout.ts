@@ -1,3 +1,4 @@
+import { Cache } from '../common/cache.ts';
 import { type Box, NOWHERE, transformBox, unite } from '../geometry/box.ts';
 import { translation } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
@@ -43,8 +44,10 @@ export interface TextLayout {
   bounds(): Box;
 }
 
+const parsedFonts = new Cache<string, Font | undefined>(256);
+
 function toFont(font: string | Font): Font {
-  const parsed = typeof font === 'string' ? parseFont(font) : font;
+  const parsed = typeof font === 'string' ? parsedFonts.obtain(font, () => parseFont(font)) : font;
   if (!parsed)
     throw new TilewrightError(`"${font as string}" is not a CSS font; write one like "bold 16px sans-serif"`);
   if (!(parsed.size >= 0 && parsed.size < Infinity)) throw new TilewrightError(`${parsed.size} is not a font size`);

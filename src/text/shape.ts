@@ -94,19 +94,27 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
     const id = infos[index].codepoint;
     const first = origin + infos[index].cluster;
     const { xAdvance, yAdvance, xOffset, yOffset } = positions[index];
-    if (cluster?.start !== first) {
-      const spacing = span.letterSpacing && !isCursive(text.codePointAt(first) as number) ? span.letterSpacing : 0;
-      cluster = { start: first, end, level, advance: 0, spacing, glyphs: [], chain, typeface, size, upright };
-      clusters.push(cluster);
-    }
+    const before = cluster?.start === first ? cluster : undefined;
+    const pen = before?.advance ?? 0;
+    let glyph: ShapedGlyph;
+    let advance: number;
     if (upright) {
-      const [advance, baseline] = yAdvance === 0 ? [0, -yOffset / EM] : typeface.verticalMetrics(id);
-      cluster.glyphs.push({ id, x: cluster.advance + baseline * size, y: centre - xOffset * scale });
-      cluster.advance += advance * size;
+      const [down, baseline] = yAdvance === 0 ? [0, -yOffset / EM] : typeface.verticalMetrics(id);
+      glyph = { id, x: pen + baseline * size, y: centre - xOffset * scale };
+      advance = pen + down * size;
     } else {
-      cluster.glyphs.push({ id, x: cluster.advance + xOffset * scale, y: -yOffset * scale });
-      cluster.advance += xAdvance * scale;
+      glyph = { id, x: pen + xOffset * scale, y: -yOffset * scale };
+      advance = pen + xAdvance * scale;
     }
+    if (before) {
+      before.glyphs.push(glyph);
+      before.advance = advance;
+      continue;
+    }
+    const spacing = span.letterSpacing && !isCursive(text.codePointAt(first) as number) ? span.letterSpacing : 0;
+    // Nearly every cluster is one glyph, and an array that began empty would keep room for seventeen.
+    cluster = { start: first, end, level, advance, spacing, glyphs: [glyph], chain, typeface, size, upright };
+    clusters.push(cluster);
   }
   if (level & 1 && !upright) clusters.reverse();
   for (let index = 1; index < clusters.length; index++) clusters[index - 1].end = clusters[index].start;

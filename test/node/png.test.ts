@@ -146,6 +146,8 @@ describe('reading', () => {
     ['has bytes after IEND', [chunk('IDAT', rows()), end(), Buffer.from('\n')]],
     ['has wrong checksums on its chunks', [spoilt(chunk('IDAT', rows())), spoilt(end())]],
     ["has a wrong checksum in zlib's stream", [chunk('IDAT', spoilt(rows())), end()]],
+    ["lacks the checksum of zlib's stream", [chunk('IDAT', rows().subarray(0, -4)), end()]],
+    ["has bytes after zlib's stream", [chunk('IDAT', Buffer.concat([rows(), Buffer.alloc(9)])), end()]],
     ['has a damaged tRNS', [spoilt(chunk('tRNS', [0, 1])), chunk('IDAT', rows()), end()]],
     ['has too short a tRNS', [chunk('tRNS', [1]), chunk('IDAT', rows()), end()]],
     ['has tRNS after its rows', [chunk('IDAT', rows()), chunk('tRNS', [0, 1]), end()]],

@@ -35,6 +35,8 @@ export const paintOf = (style: Style, sampling: Sampling): Paint => (isColor(sty
 /** A gradient, from a context's `createLinearGradient`, `createRadialGradient` or `createConicGradient`. */
 export class CanvasGradient {
   #gradient: Gradient;
+  /** The stops that `#gradient` does not have yet. Draws keep that object, so it is replaced, not changed. */
+  readonly #added: GradientStop[] = [];
 
   constructor(gradient: Gradient) {
     this.#gradient = gradient;
@@ -45,11 +47,14 @@ export class CanvasGradient {
     if (at < 0 || at > 1) throw indexSizeError(`The offset ${at} of a colour stop is outside 0 to 1`);
     const color = readColor(css);
     if (!color) throw new DOMException(`"${css}" is not a colour`, 'SyntaxError');
-    const stops: GradientStop[] = [...this.#gradient.stops, { offset: at, color }];
-    this.#gradient = { ...this.#gradient, stops: stops.sort((a, b) => a.offset - b.offset) };
+    this.#added.push({ offset: at, color });
   }
 
   [PAINT](): Paint {
+    if (this.#added.length > 0) {
+      const stops = this.#gradient.stops.concat(this.#added.splice(0)).sort((a, b) => a.offset - b.offset);
+      this.#gradient = { ...this.#gradient, stops };
+    }
     const gradient = this.#gradient;
     const degenerate = gradient.kind !== 'conic' && gradient.to.every((value, i) => value === gradient.from?.[i]);
     return degenerate || gradient.stops.length === 0 ? TRANSPARENT : gradient;

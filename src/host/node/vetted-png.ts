@@ -36,7 +36,7 @@ export function vettedPng(bytes: Uint8Array): Buffer {
     throw new RangeError('the header is missing, damaged or repeated');
   }
   const firstData = chunks.findIndex(({ type }) => type === 'IDAT');
-  const rows = inflateRows(
+  const stream = vettedStream(
     header.data,
     chunks.filter(({ type }) => type === 'IDAT'),
   );
@@ -44,7 +44,7 @@ export function vettedPng(bytes: Uint8Array): Buffer {
     file.subarray(0, SIGNATURE_BYTES),
     ...frame('IHDR', header.data),
     ...colorChunks(header.data, chunks.slice(0, firstData)),
-    ...frame('IDAT', deflateSync(rows, { level: 0, chunkSize: 2 ** 20 })),
+    ...frame('IDAT', stream),
     ...frame('IEND', Buffer.alloc(0)),
   ]);
 }
@@ -100,17 +100,22 @@ function colorChunks(header: Buffer, chunks: readonly Chunk[]): Buffer[] {
   return frame('tRNS', key);
 }
 
-/** The rows are taken as right if either the chunks' checksums or zlib's says so. */
-function inflateRows(header: Buffer, chunks: readonly Chunk[]): Buffer {
+/** A sound zlib stream that holds all the rows. They are taken as right if zlib's checksum or the chunks' say so. */
+function vettedStream(header: Buffer, chunks: readonly Chunk[]): Buffer {
   const height = header.readUInt32BE(HEADER.height);
   const rowBits = header.readUInt32BE(HEADER.width) * header[HEADER.depth] * (SAMPLES[header[HEADER.colorType]] ?? 0);
   const length = height * (1 + Math.ceil(rowBits / 8));
   const maxOutputLength = length + height * SPARE_BYTES_PER_ROW + SPARE_BYTES;
-  const options = { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH };
-  const stream = Buffer.concat(chunks.map(({ data }) => data));
-  const rows = chunks.every(isSound)
-    ? inflateRawSync(stream.subarray(ZLIB_HEADER_BYTES), options)
-    : inflateSync(stream, options);
+  let stream = Buffer.concat(chunks.map(({ data }) => data));
+  let rows: Buffer;
+  try {
+    rows = inflateSync(stream, { maxOutputLength });
+  } catch (error) {
+    if (!chunks.every(isSound)) throw error;
+    const finishFlush = constants.Z_SYNC_FLUSH;
+    rows = inflateRawSync(stream.subarray(ZLIB_HEADER_BYTES), { maxOutputLength, finishFlush });
+    stream = deflateSync(rows, { level: 1 });
+  }
   if (rows.length < length) throw new RangeError('there is less data than the rows need');
-  return rows;
+  return stream;
 }
