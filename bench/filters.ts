@@ -54,7 +54,7 @@ backend.write(picture, 0, channels);
 
 async function timeFilter(filter: Filter): Promise<string> {
   const graph = new Graph();
-  const job = { plan: planFilter(filter, IDENTITY, box, box, Infinity), inputs: [{ offset: 0, stride: size, box }] };
+  const job = { plan: planFilter(filter, IDENTITY, box, box, Infinity), inputs: [{ offset: 0, stride: size }] };
   for (let copy = 0; copy < repeats; copy++) addFilterPasses(graph, [job], graph.import('picture', picture));
   const { wall, cpu } = await time(seconds, () => () => runner.run(graph));
   return ((flags['cpu-time'] ? (cpu ?? NaN) : wall) / repeats).toPrecision(3);

@@ -1,6 +1,5 @@
 /** From the primitives of a filter, in user space, to passes over pixels. */
 import { type Box, boxHeight, boxWidth, EVERYWHERE } from '../geometry/box.ts';
-import type { Transform } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { toColor } from '../image/color.ts';
 import type { ConvolutionOptions, Filter, FilterInput, FilterPrimitive } from '../scene/filter.ts';
@@ -18,7 +17,7 @@ import { lit } from './passes/lighting.ts';
 import { morphed } from './passes/morphology.ts';
 import { turbulence } from './passes/turbulence.ts';
 import { cropped, drawn, type FilterImage, NOTHING, type Picture, shifted, solid, tinted, WORLD } from './picture.ts';
-import { PixelSpace, wholePixels } from './space.ts';
+import type { PixelSpace } from './space.ts';
 
 /** The result of a primitive, and where its edges are for those that read beyond them. */
 interface Result {
@@ -39,14 +38,25 @@ interface Context {
   draw(box: Box): Picture;
 }
 
-/** The filter's result, and the images that the rasteriser must supply: the source, then each scene. */
-export function lowerFilter(
-  filter: Filter,
-  toPixels: Transform,
-  content: Box,
-  maxWork: number,
-): { last: Picture; sources: FilterImage[] } {
-  const pixels = new PixelSpace(toPixels);
+export interface LoweredFilter {
+  readonly last: Picture;
+  /** The images that the rasteriser must supply: the source, then each scene. */
+  readonly sources: readonly FilterImage[];
+}
+
+/** All that `lowerFilter` takes from its arguments, besides the filter and the scale. */
+export function placementOf({ primitives, region = EVERYWHERE }: Filter, pixels: PixelSpace, content: Box): number[] {
+  const placement = [content[0], content[1], content[2], content[3]];
+  if (region !== EVERYWHERE) placement.push(...pixels.region(region));
+  for (const primitive of primitives) {
+    if (primitive.region) placement.push(...pixels.region(overlap(region, primitive.region)));
+    if (primitive.kind === 'lighting' || primitive.kind === 'turbulence') placement.push(...pixels.transform);
+  }
+  return placement;
+}
+
+/** `content` is the whole pixels that the source may cover. */
+export function lowerFilter(filter: Filter, pixels: PixelSpace, content: Box, maxWork: number): LoweredFilter {
   const sources: FilterImage[] = [];
   const draw = (box: Box): Picture => {
     const picture = drawn(box);
@@ -54,7 +64,7 @@ export function lowerFilter(
     return picture;
   };
   const whole = filter.region ?? EVERYWHERE;
-  const source = within(draw(wholePixels(content)), pixels.region(whole));
+  const source = within(draw(content), pixels.region(whole));
   const results: Result[] = [];
   const resultOf = (input: FilterInput): Result => {
     if (typeof input === 'number') return results[input];

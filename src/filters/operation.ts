@@ -20,7 +20,7 @@ export interface TiledOperation extends Needs {
   /** One element of the kernel's `settings`. */
   readonly settings: Uint32Array;
   /** What it reads from the kernel's `table`. */
-  readonly table?: ArrayLike<number>;
+  readonly table?: Float32Array;
   /** Whether its lines are columns. */
   readonly transposed?: boolean;
 }

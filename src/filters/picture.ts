@@ -42,7 +42,7 @@ export interface FilterImage {
   readAsLinear: boolean;
   /** The pixels that something reads. */
   needed: Box;
-  /** Its place among the plan's sources and then its images, or -1 if nothing needs it. */
+  /** Its place among the program's images, or -1 if nothing needs it. */
   index: number;
 }
 

@@ -1,15 +1,16 @@
 /** Where in one buffer the results of passes go. Memory is used again once nothing will read it. */
-import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
 import { groupBy } from './collections.ts';
+import type { Operation } from './operation.ts';
+import type { Step } from './program.ts';
+import type { Place, View } from './view.ts';
 
-/** An image to find room for, and the levels of passes that write it and that read it last. */
-export interface Tenant {
-  readonly box: Box;
-  readonly level: number;
-  lastRead: number;
-  /** In pixels. `layOutPool` fills them in. */
-  offset: number;
-  stride: number;
+/** A step of one job. */
+export interface PlacedStep<Kind extends Operation = Operation> {
+  readonly step: Step<Kind>;
+  /** Of what it makes. `layOutPool` fills it in. */
+  readonly place: { offset: number; stride: number };
+  /** Of all the job's images. */
+  readonly places: readonly Place[];
 }
 
 /** The images of one lifetime, which lie end to end. There are few lifetimes, however many filters there are. */
@@ -20,19 +21,19 @@ interface Slab {
 }
 
 /** Places the images of each level, given in order. Returns the size of the pool in pixels. */
-export function layOutPool(levels: readonly (readonly Tenant[])[]): number {
+export function layOutPool(levels: readonly (readonly PlacedStep[])[]): number {
   let slabs: Slab[] = [];
   let size = 0;
-  for (const [level, tenants] of levels.entries()) {
+  for (const [level, steps] of levels.entries()) {
     slabs = slabs.filter((slab) => slab.lastRead >= level);
-    for (const [lastRead, group] of groupBy(tenants, (tenant) => tenant.lastRead)) {
-      const pixels = group.reduce((sum, { box }) => sum + strideOf(box) * boxHeight(box), 0);
+    for (const [lastRead, group] of groupBy(steps, ({ step }) => step.lastRead)) {
+      const pixels = group.reduce((sum, { step: { output } }) => sum + strideOf(output) * output.height, 0);
       const start = firstGap(slabs, pixels);
       let end = start;
-      for (const tenant of group) {
-        tenant.offset = end;
-        tenant.stride = strideOf(tenant.box);
-        end += tenant.stride * boxHeight(tenant.box);
+      for (const { step, place } of group) {
+        place.offset = end;
+        place.stride = strideOf(step.output);
+        end += place.stride * step.output.height;
       }
       slabs = [...slabs, { lastRead, start, end }].sort((a, b) => a.start - b.start);
       size = Math.max(size, end);
@@ -42,7 +43,7 @@ export function layOutPool(levels: readonly (readonly Tenant[])[]): number {
 }
 
 /** Rows a multiple of 1 KiB apart share a few sets of a CPU's cache, which slows a walk down a column. */
-const strideOf = (box: Box): number => boxWidth(box) + (boxWidth(box) % 128 === 0 ? 8 : 0);
+const strideOf = ({ width }: View): number => width + (width % 128 === 0 ? 8 : 0);
 
 function firstGap(slabs: readonly Slab[], pixels: number): number {
   let start = 0;

@@ -174,7 +174,8 @@ export class Scene {
       blend: blendOf(options),
       operator: operatorOf(options),
       mask: options.mask,
-      filter: options.filter,
+      // Plans are kept by the filter's identity, and a caller may change a filter and push it again.
+      filter: options.filter && { primitives: options.filter.primitives, region: options.filter.region },
       backdrop: options.backdrop,
       end: Infinity,
     });

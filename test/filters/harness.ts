@@ -45,7 +45,7 @@ export function buildGraph(jobs) {
     const [box] = plan.inputs;
     const offset = channels.length / 4;
     for (const [x, y] of pixelsOf(box)) for (const value of source.at(x, y)) channels.push(Math.round(value * 65535));
-    return { plan, inputs: [{ offset, stride: box[2] - box[0], box }] };
+    return { plan, inputs: [{ offset, stride: box[2] - box[0] }] };
   });
   const graph = new Graph();
   return { graph, ...addFilterPasses(graph, planned, graph.upload('atlas', Uint16Array.from(channels))) };

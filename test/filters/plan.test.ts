@@ -67,6 +67,24 @@ describeBackends('filter plans', (context) => {
   });
 });
 
+describeBackends('kept filter plans', (context) => {
+  const region = [-15.3, -6.6, 66.2, 45.5];
+  it.each(Object.keys(FILTERS))('give the same %s as new ones while the layer moves', async (name) => {
+    const filter = { ...FILTERS[name](4), region };
+    const jobs = [0, 0, 0.1, 0.45, 0.1].map((move) => ({
+      source: SOURCE,
+      wanted: WHOLE,
+      toPixels: [1, 0, 0, 1, move, move],
+    }));
+    const results = await runFilters(context.backend, [
+      ...jobs.map((job) => ({ ...job, filter })),
+      ...jobs.map((job) => ({ ...job, filter: { ...filter } })),
+    ]);
+    const apart = jobs.map((_, index) => levelsApart(results[index], results[jobs.length + index].at, WHOLE));
+    expect(apart).toEqual([0, 0, 0, 0, 0]);
+  });
+});
+
 describe('planFilter', () => {
   const plan = (filter, content = SOURCE.box, wanted = WHOLE, limit?) =>
     planFilter(filter, IDENTITY, content, wanted, limit);
@@ -77,6 +95,15 @@ describe('planFilter', () => {
       [-30, 0, -20, 10],
     ]);
     expect(isEmpty(plan(only({ kind: 'flood', color: 'red' })).inputs[0])).toBe(true);
+  });
+
+  it('plans a small layer again when it is scaled, but not when it has only moved', () => {
+    const filter = dropShadow({ dy: 4, sigma: 5 });
+    const at = (scale, x) => planFilter(filter, [scale, 0, 0, scale, x, 0], [x, 0, x + 90, 60], [0, 0, 999, 999]);
+    const [, second, moved, scaled] = [at(1, 100), at(1, 100), at(1, 107), at(2, 107)];
+    expect(moved.program).toBe(second.program);
+    expect(moved.output[0] - second.output[0]).toBe(7);
+    expect(scaled.program).not.toBe(second.program);
   });
 
   it('does no more work for a wider blur', () => {

@@ -37,10 +37,7 @@ export function directSums(weights: Weights, finish: Finish): Operation {
 }
 
 /** The weights in the order of the pixels that they multiply: turned half round, and perhaps transposed. */
-function inReadingOrder({ width, height, values }: Weights, transposed: boolean): number[] {
-  const ordered: number[] = [];
-  for (let index = values.length - 1; index >= 0; index--) {
-    ordered.push(values[transposed ? (index % height) * width + Math.floor(index / height) : index]);
-  }
-  return ordered;
+function inReadingOrder({ width, height, values }: Weights, transposed: boolean): Float32Array {
+  const turned = values.toReversed();
+  return transposed ? turned.map((_, index) => turned[(index % height) * width + Math.floor(index / height)]) : turned;
 }

@@ -8,10 +8,12 @@ import { kernel as kernelRows } from '../../generated/filters/fft/kernel_rows.ts
 import { kernel as rows } from '../../generated/filters/fft/rows.ts';
 import { kernel as rowsBack } from '../../generated/filters/fft/rows_back.ts';
 import type { Graph, GraphBuffer } from '../../graph/graph.ts';
-import type { BoundPass, ImageBuffers } from '../batches.ts';
+import type { ImageBuffers } from '../batches.ts';
 import { groupBy } from '../collections.ts';
 import type { BlockOperation } from '../operation.ts';
-import { type Axis, blockRange } from './blocks.ts';
+import type { PlacedStep } from '../pool.ts';
+import { placeOf } from '../view.ts';
+import { type Axis, type BlockPlan, blockRange } from './blocks.ts';
 import type { Weights } from './weights.ts';
 
 /** The points of all the blocks in one round of dispatches: 64 MiB. */
@@ -24,25 +26,24 @@ const ROW_PADDING = 4;
 export function addBlockPasses(
   graph: Graph,
   buffers: ImageBuffers,
-  passes: readonly BoundPass<BlockOperation>[],
+  passes: readonly PlacedStep<BlockOperation>[],
 ): void {
   const twiddles = graph.upload('twiddles', butterflyTwiddles());
-  for (const sameKernel of groupBy(passes, ({ operation }) => operation.blocks.weights).values()) {
-    for (const alike of groupBy(
-      sameKernel,
-      ({ operation: { blocks } }) => `${blocks.x.log} ${blocks.y.log}`,
-    ).values()) {
+  for (const sameKernel of groupBy(passes, ({ step }) => step.operation.blocks.weights).values()) {
+    for (const alike of groupBy(sameKernel, ({ step }) => sizeOf(step.operation.blocks)).values()) {
       addGroup(graph, { ...buffers, twiddles }, alike);
     }
   }
 }
 
+const sizeOf = ({ x, y }: BlockPlan): string => `${x.log} ${y.log}`;
+
 function addGroup(
   graph: Graph,
   shared: ImageBuffers & { twiddles: GraphBuffer },
-  passes: readonly BoundPass<BlockOperation>[],
+  passes: readonly PlacedStep<BlockOperation>[],
 ): void {
-  const { weights, x, y } = passes[0].operation.blocks;
+  const { weights, x, y } = passes[0].step.operation.blocks;
   const points = 2 ** (x.log + y.log);
   const stride = 2 ** x.log + ROW_PADDING;
   const { blocks, pixels } = listBlocks(passes);
@@ -74,14 +75,15 @@ function addGroup(
 }
 
 /** The packed blocks of all passes, and the pixels of all their outputs. */
-function listBlocks(passes: readonly BoundPass<BlockOperation>[]): {
+function listBlocks(passes: readonly PlacedStep<BlockOperation>[]): {
   blocks: Uint32Array[];
   pixels: number;
 } {
   const blocks: Uint32Array[] = [];
   let pixels = 0;
-  for (const { input, output, operation } of passes) {
-    const plan = operation.blocks;
+  for (const { step, places } of passes) {
+    const plan = step.operation.blocks;
+    const [input, output] = [step.input, step.output].map((view) => ({ ...view, ...placeOf(view, places) }));
     const [left, right] = blockRange(plan.x, output.left, output.left + output.width);
     const [top, bottom] = blockRange(plan.y, output.top, output.top + output.height);
     for (let y = top; y < bottom; y += plan.y.step) {

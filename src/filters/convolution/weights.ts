@@ -22,12 +22,17 @@ const LINES_PER_PIXEL = 16;
 /** The least work that one weight of a large kernel leads to, in pixels of a plain pass. */
 const WORK_PER_WEIGHT = 64;
 
+/** A Gaussian is the nearest of these, so that a zoom meets the same ones again. That is within 0.1 levels. */
+const SIGMAS_PER_OCTAVE = 512;
+
 /** Equal kernels are one object, and so share a spectrum. Even the smallest takes some memory. */
 const remembered = new Cache<string | number, Weights>(2 ** 21, ({ values }) => values.length + 256);
 
 /** A Gaussian along one axis, sampled at whole pixels. */
-export function gaussianWeights(sigma: number, vertical: boolean, maxWork: number): Weights {
-  return remembered.obtain(vertical ? -sigma : sigma, () => {
+export function gaussianWeights(exactSigma: number, vertical: boolean, maxWork: number): Weights {
+  const size = Math.round(Math.log2(exactSigma) * SIGMAS_PER_OCTAVE);
+  return remembered.obtain(2 * size + Number(vertical), () => {
+    const sigma = 2 ** (size / SIGMAS_PER_OCTAVE);
     const reach = Math.ceil(GAUSSIAN_REACH * sigma);
     const weights = vertical ? blank(0, reach, maxWork) : blank(reach, 0, maxWork);
     for (let x = -reach; x <= reach; x++) weights.values[reach + x] = Math.exp(-0.5 * (x / sigma) ** 2);

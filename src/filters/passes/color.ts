@@ -53,7 +53,7 @@ export function transferred(
     inputs: [input],
     space,
     covers: everywhere ? WORLD : input.box,
-    operation: { kernel: transferKernel, settings, table, cost: 3 },
+    operation: { kernel: transferKernel, settings, table: Float32Array.from(table), cost: 3 },
   });
 }
 

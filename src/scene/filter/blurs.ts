@@ -15,7 +15,7 @@ const perAxis = (sigma: Sigma): readonly [x: number, y: number] => (typeof sigma
 
 /** A Gaussian blur of standard deviation `sigma`, as CSS's `blur()`. */
 export const blur = (sigma: Sigma, options?: ConvolutionOptions): Filter => ({
-  primitives: [{ ...options, kind: 'blur', sigma: perAxis(sigma) }],
+  primitives: [{ kind: 'blur', sigma: perAxis(sigma), ...options }],
 });
 
 /** The blur of a lens out of focus, with a round aperture or one of `sides` sides. */
@@ -48,6 +48,6 @@ export function dropShadow(
     readonly shadowOnly?: boolean;
   },
 ): Filter {
-  const { dx = 0, dy = 0, sigma = 0, color = 'black' } = shadow;
-  return { primitives: [{ ...shadow, kind: 'drop-shadow', dx, dy, sigma: perAxis(sigma), color }] };
+  const { dx = 0, dy = 0, sigma = 0, color = 'black', ...options } = shadow;
+  return { primitives: [{ kind: 'drop-shadow', dx, dy, sigma: perAxis(sigma), color, ...options }] };
 }
