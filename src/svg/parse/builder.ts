@@ -64,11 +64,16 @@ export class MarkupBuilder {
     this.#keepsAllText = keepsAllText;
   }
 
-  /** Adds an attribute of the element that opens next. */
-  attribute(name: string, value: string): void {
-    this.#attributes[name] = value;
+  /** Adds an attribute of the element that opens next. Returns false if it has one of that name already. */
+  attribute(name: string, value: string): boolean {
     if (++this.#attributeCount > MANY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
-    if (name.length < 5) return;
+    if (this.#attributes[name] !== undefined) return false;
+    this.#attributes[name] = value;
+    if (name.length >= 5) this.#notice(name, value);
+    return true;
+  }
+
+  #notice(name: string, value: string): void {
     if (name === 'filter' || (name === 'style' && /filter\s*:/i.test(value))) this.hasFilters = true;
     else if (name.startsWith('xmlns')) {
       if (name.length === 5 || name[5] === ':') this.#declarations.push([name.slice(6), value]);

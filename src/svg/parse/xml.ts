@@ -42,7 +42,7 @@ export async function parseMarkup(text: string, warnings: Warnings, budget: Budg
   function listen(parser: XmlParser, depth: number): XmlParser {
     entities?.define(parser.ENTITIES);
     parser.on('error', ({ message }) => HARMLESS.test(message) || fail(explain(message)));
-    parser.on('attribute', ({ name, value }) => builder.attribute(name, value));
+    parser.onAttribute((name, value) => builder.attribute(name, value));
     parser.on('opentag', ({ name }) => builder.open(name, document.position));
     parser.on('closetag', () => builder.close());
     parser.on('text', (data) => addText(data, depth));

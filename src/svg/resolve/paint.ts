@@ -5,7 +5,7 @@ import type { SourceElement } from '../parse/element.ts';
 import type { PaintLink, PaintValue } from '../style/graphics-properties.ts';
 import { BLACK } from '../style/property.ts';
 import type { Style } from '../style/style.ts';
-import { type Fill, type OpenGroup, type Stroke, type TreeNode, group } from '../tree.ts';
+import { type Fill, type OpenGroup, type Painted, type Stroke, type TreeNode, group } from '../tree.ts';
 import { GRADIENT_NAMES, resolveGradient } from './gradient.ts';
 import { resolvePattern } from './pattern.ts';
 import type { Scope } from './scope.ts';
@@ -51,23 +51,31 @@ export class PaintContext {
   }
 }
 
-export const strokesFirst = ({ paintOrder }: Style): boolean =>
-  paintOrder.indexOf('stroke') < paintOrder.indexOf('fill');
+/** The fill and stroke that `style` gives, for an object whose bounding box is `bounds()`. */
+export function resolvePainted(element: SourceElement, style: Style, bounds: () => Box, scope: Scope): Painted {
+  const { look } = style;
+  if (look.painted && !scope.clipping) return look.painted;
+  const { paintOrder } = style;
+  const stroke = resolveStroke(element, style, bounds, scope);
+  const painted = {
+    fill: element.name === 'line' ? undefined : resolveFill(element, style, bounds, scope),
+    stroke,
+    strokeFirst: stroke !== undefined && paintOrder.indexOf('stroke') < paintOrder.indexOf('fill'),
+  };
+  // Percentages depend on the viewport, and dashes are charged each time.
+  const hasPlainPen = typeof style.strokeWidth === 'number' && style.strokeDasharray.length === 0;
+  if (hasPlainPen && hasUniformPaints(style) && !scope.clipping) look.painted = painted;
+  return painted;
+}
 
-export function resolveFill(element: SourceElement, style: Style, bounds: () => Box, scope: Scope): Fill | undefined {
+function resolveFill(element: SourceElement, style: Style, bounds: () => Box, scope: Scope): Fill | undefined {
   if (style.visibility !== 'visible') return undefined;
   if (scope.clipping) return { paint: BLACK, opacity: 1, space: undefined, rule: style.clipRule };
   const paint = resolvePaint(style.fill, element, style, bounds, scope);
-  if (!paint) return undefined;
-  const { fillOpacity: opacity, fillRule: rule } = style;
-  const space = spaceOf(style.fill, scope);
-  const { fills } = scope.resolution;
-  const last = fills.get(paint);
-  if (last?.opacity === opacity && last.rule === rule && last.space === space) return last;
-  return fills.keep(paint, { paint, opacity, space, rule });
+  return paint && { paint, opacity: style.fillOpacity, space: spaceOf(style.fill, scope), rule: style.fillRule };
 }
 
-export function resolveStroke(
+function resolveStroke(
   element: SourceElement,
   style: Style,
   bounds: () => Box,
@@ -81,13 +89,8 @@ export function resolveStroke(
   const space = spaceOf(style.stroke, scope);
   const nonScaling = style.vectorEffect === 'non-scaling-stroke';
   const dash = resolveDashes(style, scope);
-  const { strokes } = scope.resolution;
-  const last = dash ? undefined : strokes.get(paint);
-  const hasSamePen = last?.width === width && last.cap === cap && last.join === join && last.miterLimit === miterLimit;
-  if (hasSamePen && last.opacity === opacity && last.space === space && last.nonScaling === nonScaling) return last;
   const dashOffset = dash && scope.length(style.strokeDashoffset, 'diagonal');
-  const stroke = { paint, opacity, space, width, cap, join, miterLimit, dash, dashOffset, nonScaling };
-  return dash ? stroke : strokes.keep(paint, stroke);
+  return { paint, opacity, space, width, cap, join, miterLimit, dash, dashOffset, nonScaling };
 }
 
 function resolveDashes({ strokeDasharray: lengths }: Style, scope: Scope): number[] | undefined {
@@ -108,8 +111,10 @@ const isContextual = (value: PaintValue): value is ContextKeyword =>
 
 const isLink = (value: PaintValue): value is PaintLink => typeof value === 'object' && !Array.isArray(value);
 
-/** Whether a paint looks the same everywhere. */
-export const isUniform = (value: PaintValue): boolean => !isLink(value) && !isContextual(value);
+const isUniform = (value: PaintValue): boolean => !isLink(value) && !isContextual(value);
+
+/** Whether the fill and the stroke look the same everywhere. */
+export const hasUniformPaints = ({ fill, stroke }: Style): boolean => isUniform(fill) && isUniform(stroke);
 
 function resolvePaint(
   value: PaintValue,

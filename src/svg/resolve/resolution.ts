@@ -1,13 +1,11 @@
 import { Cache } from '../../common/cache.ts';
 import type { Path } from '../../geometry/path.ts';
-import type { Paint } from '../../scene/paint.ts';
 import type { Budget } from '../budget.ts';
 import type { FilterModule, TextResolver } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Picture } from '../resources/pictures.ts';
 import type { Sprite } from '../resources/sprites.ts';
 import type { SourceFile } from '../source.ts';
-import type { Fill, Stroke } from '../tree.ts';
 
 /** Large files repeat a few values, and unique ones must not pile up. */
 const VALUES_KEPT = 1024;
@@ -34,9 +32,6 @@ export class Resolution {
   readonly active = new Set<SourceElement>();
   /** The paths of elements that are drawn through references, so that their copies share one. */
   readonly paths = new Map<SourceElement, Path>();
-  /** The last fill and stroke made with each paint. A plot has 100,000 shapes and a handful of these. */
-  readonly fills = new Cache<Paint, Fill>(VALUES_KEPT);
-  readonly strokes = new Cache<Paint, Stroke>(VALUES_KEPT);
   /** Circles about the origin, by radius. */
   readonly circles = new Cache<number, Path>(VALUES_KEPT);
   /** How many elements with a blend mode are not yet inside an isolated group. */

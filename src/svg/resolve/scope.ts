@@ -13,7 +13,7 @@ import type { Painted, TreeNode } from '../tree.ts';
 import { applyEffects, transformOf } from './effects.ts';
 import { resolveElement } from './elements.ts';
 import { fitPicture } from './image.ts';
-import { type PaintContext, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
+import { type PaintContext, resolvePainted } from './paint.ts';
 import { type PreparedFile, Resolution } from './resolution.ts';
 import { shapePath } from './shapes.ts';
 import { boxAt } from './viewport.ts';
@@ -126,11 +126,7 @@ export class Scope implements Place, Surroundings {
   }
 
   painted(element: SourceElement, style: Style, bounds: () => Box): Painted {
-    return {
-      fill: resolveFill(element, style, bounds, this),
-      stroke: resolveStroke(element, style, bounds, this),
-      strokeFirst: strokesFirst(style),
-    };
+    return resolvePainted(element, style, bounds, this);
   }
 
   withEffects(element: SourceElement, style: Style, content: TreeNode): TreeNode | undefined {

@@ -8,7 +8,7 @@ import { type Shape, type TreeNode, group } from '../tree.ts';
 import { fitDashes } from './dashes.ts';
 import { ANIMATIONS, reportSkipped } from './elements.ts';
 import { addMarkers } from './markers.ts';
-import { isUniform, resolveFill, resolveStroke, strokesFirst } from './paint.ts';
+import { hasUniformPaints, resolvePainted } from './paint.ts';
 import type { Scope } from './scope.ts';
 
 const LONG_DATA = 2 ** 20;
@@ -20,21 +20,21 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
     if (typeof child !== 'string' && ANIMATIONS.has(child.name)) reportSkipped(child, scope);
   }
   // The dots of a plot share one outline, unless a paint depends on where they are.
-  const isDot = element.name === 'circle' && isUniform(style.fill) && isUniform(style.stroke) && !scope.clipping;
+  const isDot = element.name === 'circle' && hasUniformPaints(style) && !scope.clipping;
   const path = isDot ? dotPath(style, scope) : shapePath(element, style, scope);
   if (!path || path.isEmpty) return undefined;
   const { start, end } = path.outline;
   scope.resolution.budget.spend(0, end - start + element.children.length);
 
   const bounds = (): Box => scope.boundsOf({ kind: 'shape', path }, 'object');
-  const stroke = resolveStroke(element, style, bounds, scope);
+  const { fill, stroke, strokeFirst } = resolvePainted(element, style, bounds, scope);
   const { shapeRendering } = style;
   const shape: Shape = {
     kind: 'shape',
     path,
-    fill: element.name === 'line' ? undefined : resolveFill(element, style, bounds, scope),
+    fill,
     stroke: stroke?.dash ? fitDashes(stroke, stroke.dash, element, path, scope) : stroke,
-    strokeFirst: stroke !== undefined && strokesFirst(style),
+    strokeFirst,
     antialias: shapeRendering !== 'crispEdges' && shapeRendering !== 'optimizeSpeed',
   };
   if (isDot) return group([shape], translation(scope.length(style.cx, 'x'), scope.length(style.cy, 'y')));

@@ -13,6 +13,7 @@ import {
 } from './declarations.ts';
 import { FONT_SIZE, SLOTS, type Slot, type Style } from './style.ts';
 import { svgNamedSize } from './text-properties.ts';
+import { Trie } from './trie.ts';
 import { htmlDeclarations } from './user-agent.ts';
 import { Variables } from './variables.ts';
 
@@ -21,8 +22,17 @@ const VALUES_KEPT = 1024;
 
 /** The rules of a file's style sheets. */
 export interface Rules {
-  /** The declarations of the rules that select `element`, weakest first. */
+  /** The declarations of the rules that select `element`, weakest first. The same rules give the same array. */
   match(element: SourceElement): readonly Declaration[];
+}
+
+/** What all elements share that have the same name, parent's look, rules and attributes, but for where they are. */
+interface Look {
+  readonly style: Style;
+  /** The declarations that place an element, which are applied to each. */
+  readonly placing: readonly Declaration[];
+  /** What it was charged. */
+  readonly work: number;
 }
 
 const NO_DECLARATIONS: readonly Declaration[] = [];
@@ -46,8 +56,9 @@ export class Cascade {
   settlesFontFirst = false;
   readonly #budget: Budget;
   readonly #onInvalid: (element: SourceElement, property: string, value: string) => void;
-  /** Files repeat a few `style` attributes many times. */
+  readonly #looks = new Trie<Look>();
   readonly #inline = new Cache<string, readonly Declaration[]>(VALUES_KEPT);
+  #invalidValues = 0;
   readonly #noVariables: Variables;
 
   constructor(budget: Budget, onInvalid: (element: SourceElement, property: string, value: string) => void) {
@@ -56,43 +67,78 @@ export class Cascade {
     this.#noVariables = new Variables(new Map(), undefined, budget);
   }
 
-  /**
-   * Values are applied weakest first, so that one that is not valid leaves the one before it in force. `font-size`
-   * goes before all others, since they may be measured in `em`.
-   */
+  /** Large files draw thousands of elements in a few ways, so each look is worked out once and then found again. */
   compute(element: SourceElement, parent: Style): Style {
-    const style = parent.derive();
-    const isHtml = element.namespace === 'html';
-    const declarations = this.#settleVariables(this.#declarationsOf(element), style);
+    const { attributes } = element;
+    const matched = this.rules?.match(element) ?? NO_DECLARATIONS;
+    const looks = this.#looks;
+    let node = looks.next(looks.next(looks.next(looks.start(), parent.look), element.name), matched);
+    const slots = presentationSlots(element);
+    let isPlaced = false;
+    let count = 0;
+    for (const name in attributes) {
+      const value = attributes[name]!;
+      if (++count > ORDINARY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
+      if (name === 'd') continue;
+      const slot = slots.get(name);
+      if (slot?.places) isPlaced = true;
+      else if (slot || name === 'style') node = looks.next(looks.next(node, name), value);
+      else if (value.length > ORDINARY_LENGTH) this.#chargeAttribute(element, name, value);
+    }
 
+    // HTML is styled by other attributes, and an `svg` by whether it is the root.
+    const isOrdinary = element.namespace === 'svg' && element.name !== 'svg';
+    let look = isOrdinary ? node.value : undefined;
+    if (look) this.#budget.spend(0, look.work);
+    else {
+      const invalidBefore = this.#invalidValues;
+      look = this.#lookOf(element, parent, matched);
+      // Each element with a value that is not valid gets a warning of its own.
+      if (isOrdinary && this.#invalidValues === invalidBefore) node.value = look;
+    }
+    if (!isPlaced && look.placing.length === 0) return look.style;
+    const style = look.style.placed();
+    this.#setAll(element, style, parent, look.placing, true);
+    return style;
+  }
+
+  /** `font-size` goes before all other properties, since they may be measured in `em`. */
+  #lookOf(element: SourceElement, parent: Style, matched: readonly Declaration[]): Look {
+    const workBefore = this.#budget.work;
+    const style = parent.derive();
+    const declarations = this.#settleVariables(this.#declarationsOf(element, matched), style);
     this.#budget.spend(0, declarations.length);
+
+    const isHtml = element.namespace === 'html';
     const fontSize = isHtml ? undefined : element.attributes['font-size'];
     if (fontSize !== undefined) this.#set(element, style, parent, FONT_SIZE, cleanAttribute(fontSize));
     for (const { slot, value } of declarations) if (slot === FONT_SIZE) this.#set(element, style, parent, slot, value);
 
-    if (this.settlesFontFirst) this.#setOthers(element, style, parent, declarations);
-    this.#setOthers(element, style, parent, declarations);
-    return style;
+    if (!element.parent) this.#set(element, style, parent, TRANSFORM_ORIGIN, 'center');
+    else if (!isHtml && CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
+    // Setting the properties again changes only the lengths that depend on the font.
+    if (this.settlesFontFirst) this.#setAll(element, style, parent, declarations, false);
+    this.#setAll(element, style, parent, declarations, false);
+    const placing = declarations.some(isPlacing) ? declarations.filter(isPlacing) : NO_DECLARATIONS;
+    return { style, placing, work: this.#budget.work - workBefore };
   }
 
-  /** Sets all but `font-size`. Doing so again changes only the lengths that depend on the font. */
-  #setOthers(element: SourceElement, style: Style, parent: Style, declarations: readonly Declaration[]): void {
-    const { attributes } = element;
+  /**
+   * Sets the properties that place an element, or else all the others but `font-size`. Values are applied weakest
+   * first, so that one that is not valid leaves the one before it in force.
+   */
+  #setAll(element: SourceElement, style: Style, parent: Style, declarations: readonly Declaration[], places: boolean): void {
     if (element.namespace !== 'html') {
-      if (!element.parent) this.#set(element, style, parent, TRANSFORM_ORIGIN, 'center');
-      else if (CLIPPED_BY_DEFAULT.has(element.name)) style.write(OVERFLOW, 'hidden');
+      const { attributes } = element;
       const slots = presentationSlots(element);
-      let count = 0;
       for (const name in attributes) {
-        const value = attributes[name]!;
-        if (++count > ORDINARY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
-        if (value.length > ORDINARY_LENGTH) this.#chargeAttribute(element, name, value);
         const slot = slots.get(name);
-        if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, cleanAttribute(value));
+        if (slot?.places !== places || slot === FONT_SIZE) continue;
+        this.#set(element, style, parent, slot, cleanAttribute(attributes[name]!));
       }
     }
     for (const { slot, value } of declarations) {
-      if (slot && slot !== FONT_SIZE) this.#set(element, style, parent, slot, value);
+      if (slot?.places === places && slot !== FONT_SIZE) this.#set(element, style, parent, slot, value);
     }
   }
 
@@ -102,10 +148,9 @@ export class Cascade {
     if (isRead) this.#budget.spend(0, value.length * WORK_PER_CHARACTER);
   }
 
-  #declarationsOf(element: SourceElement): readonly Declaration[] {
+  #declarationsOf(element: SourceElement, matched: readonly Declaration[]): readonly Declaration[] {
     const css = element.attributes.style;
     let declarations = css === undefined ? NO_DECLARATIONS : this.#parseInline(css);
-    const matched = this.rules?.match(element) ?? NO_DECLARATIONS;
     if (matched.length > 0) declarations = declarations.length > 0 ? [...matched, ...declarations] : matched;
     // Browsers do not let a rule that was meant for the root, such as `svg { width: 100% }`, size a nested one.
     if (element.name === 'svg' && element.parent) declarations = declarations.filter(({ name }) => !SIZES.has(name));
@@ -148,6 +193,7 @@ export class Cascade {
       ? keywordValue(text, slot, parent)
       : (named ?? slot.parse(text, style, parent.read(slot)));
     if (value !== undefined) return style.write(slot, value);
+    this.#invalidValues++;
     this.#onInvalid(element, slot.name, text);
     // By the time `var()` is replaced, the weaker declarations have already lost.
     if (usesVariable) style.write(slot, keywordValue('unset', slot, parent));
@@ -155,6 +201,7 @@ export class Cascade {
 }
 
 const isImportant = ({ important }: Declaration): boolean => important;
+const isPlacing = ({ slot }: Declaration): boolean => slot?.places === true;
 const isLonghand = ({ slot }: Declaration): boolean => slot !== undefined;
 const byImportance = (a: Declaration, b: Declaration): number => Number(a.important) - Number(b.important);
 const cleanAttribute = (value: string): string => stripComments(value).trim();

@@ -8,18 +8,25 @@ export type Parser<Value> = (text: string, units: Units, parentValue: Value) => 
 /** How one CSS property is read and passed on. */
 export interface Property<Value> {
   readonly inherits: boolean;
+  /** Whether it says where an element is or how large, and so differs among elements that otherwise look alike. */
+  readonly places: boolean;
   readonly initial: Value;
   parse(text: string, units: Units, parentValue: Value): Value | undefined;
 }
 
 /** A property that children take from their parent. */
 export function inherited<Value>(parse: Parser<Value>, initial: NoInfer<Value>): Property<Value> {
-  return { inherits: true, initial, parse };
+  return { inherits: true, places: false, initial, parse };
 }
 
 /** A property that starts afresh on each element. */
 export function reset<Value>(parse: Parser<Value>, initial: NoInfer<Value>): Property<Value> {
-  return { inherits: false, initial, parse };
+  return { inherits: false, places: false, initial, parse };
+}
+
+/** A property of an element's geometry or transform. It starts afresh too, and no other property depends on it. */
+export function placing<Value>(parse: Parser<Value>, initial: NoInfer<Value>): Property<Value> {
+  return { inherits: false, places: true, initial, parse };
 }
 
 /** `currentColor` stays a keyword until it is used; `Style.resolveColor` replaces it. */

@@ -4,8 +4,12 @@ import type { Budget } from '../budget.ts';
 import { type SourceElement, isElement, textContent } from '../parse/element.ts';
 import type { Rules } from './cascade.ts';
 import type { Declaration } from './declarations.ts';
+import { Trie } from './trie.ts';
 
 type SourceNode = SourceElement | string;
+
+/** What a selector writes before an id, a class and a name. */
+type Sign = '#' | '.' | '';
 
 interface Rule {
   readonly selects: (element: SourceElement) => boolean;
@@ -22,7 +26,9 @@ const NEVER = Object.fromEntries(
 
 /** Style rules, kept by the id, class or name that they require, so that an element is tried against few of them. */
 export class RuleSet implements Rules {
-  readonly #buckets = new Map<string, Rule[]>();
+  readonly #buckets: Record<Sign, Map<string, Rule[]>> = { '#': new Map(), '.': new Map(), '': new Map() };
+  /** The declarations of each set of rules that has matched. */
+  readonly #combined = new Trie<readonly Declaration[]>();
   readonly #budget: Budget;
   readonly #options: Options<SourceNode, SourceElement>;
   #previous: Map<SourceNode, SourceElement | null> | undefined;
@@ -65,28 +71,29 @@ export class RuleSet implements Rules {
         specificity: specificityOf(selector),
         selects: compile([selector.map(dropNamespace)], this.#options),
       }));
-    for (const { key, specificity, selects } of rules) {
-      const bucket = this.#buckets.get(key) ?? [];
+    for (const { key: [sign, word], specificity, selects } of rules) {
+      const bucket = this.#buckets[sign].get(word) ?? [];
       bucket.push({ selects, layer, specificity, order: this.#count++, declarations });
-      this.#buckets.set(key, bucket);
+      this.#buckets[sign].set(word, bucket);
     }
   }
 
   match(element: SourceElement): readonly Declaration[] {
     const { id, class: classes } = element.attributes;
     const matched: Rule[] = [];
-    this.#collect(matched, ANY, element);
-    this.#collect(matched, element.name, element);
-    if (id) this.#collect(matched, `#${id}`, element);
-    if (classes) for (const name of classes.split(' ')) this.#collect(matched, `.${name}`, element);
-    if (matched.length === 1) return matched[0].declarations;
+    const { '#': byId, '.': byClass, '': byName } = this.#buckets;
+    this.#collect(matched, byName.get(ANY), element);
+    this.#collect(matched, byName.get(element.name), element);
+    if (id) this.#collect(matched, byId.get(id), element);
+    if (classes?.includes(' ')) for (const name of classes.split(' ')) this.#collect(matched, byClass.get(name), element);
+    else if (classes) this.#collect(matched, byClass.get(classes), element);
     if (matched.length > ORDINARY_MATCHES) this.#budget.spend(0, matched.length * WORK_PER_MATCH);
-    matched.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
-    return matched.flatMap((rule) => rule.declarations);
+    let node = this.#combined.start();
+    for (const rule of matched) node = this.#combined.next(node, rule);
+    return (node.value ??= matched.sort(byPrecedence).flatMap((rule) => rule.declarations));
   }
 
-  #collect(matched: Rule[], key: string, element: SourceElement): void {
-    const bucket = this.#buckets.get(key);
+  #collect(matched: Rule[], bucket: Rule[] | undefined, element: SourceElement): void {
     if (!bucket) return;
     for (const rule of bucket) {
       const selected = rule.selects(element);
@@ -107,6 +114,8 @@ export class RuleSet implements Rules {
 
 const ANY = '*';
 
+const byPrecedence = (a: Rule, b: Rule): number => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order;
+
 /** An element that more rules than this select also pays for putting them in order. */
 const ORDINARY_MATCHES = 16;
 const WORK_PER_MATCH = 64;
@@ -117,14 +126,14 @@ function shorthandOf(part: Selector): '#' | '.' | undefined {
   return part.action === AttributeAction.Element ? '.' : '#';
 }
 
-function bucketOf(selector: Selector[]): string {
-  let key = ANY;
+function bucketOf(selector: Selector[]): [Sign, string] {
+  let name = ANY;
   for (const part of selector.slice(selector.findLastIndex(isTraversal) + 1)) {
     const sign = shorthandOf(part);
-    if (sign && part.type === SelectorType.Attribute) return sign + part.value;
-    if (part.type === SelectorType.Tag) key = part.name;
+    if (sign && part.type === SelectorType.Attribute) return [sign, part.value];
+    if (part.type === SelectorType.Tag) name = part.name;
   }
-  return key;
+  return ['', name];
 }
 
 const [ID, CLASS, TYPE] = [1 << 20, 1 << 10, 1];

@@ -1,4 +1,5 @@
 import type { Color } from '../../image/color.ts';
+import type { Painted } from '../tree.ts';
 import { BOX_PROPERTIES } from './box-properties.ts';
 import { GRAPHICS_PROPERTIES } from './graphics-properties.ts';
 import type { Environment } from './length.ts';
@@ -19,16 +20,22 @@ export interface Slot extends Property<unknown> {
 
 const INITIAL_INHERITED: unknown[] = [];
 const INITIAL_RESET: unknown[] = [];
+const INITIAL_PLACE: unknown[] = [];
 
 /**
- * Holds computed values in two arrays. One is shared with the parent and the other with all unstyled elements, each
- * until it is first written to, so most elements cost one small copy or none.
+ * Holds computed values in three arrays. One is shared with the parent and the others with all unstyled elements, each
+ * until it is first written to.
  */
 export class StyleStore {
   variables: Variables | undefined;
   readonly environment: Environment;
+  /** The style without the properties that place an element. Elements that are styled alike have the same one. */
+  look = this as StyleStore as Style;
+  /** Where the resolver keeps the paints of a look, if they are the same for all its elements. */
+  painted: Painted | undefined;
   private inherited: unknown[];
   private reset = INITIAL_RESET;
+  private place = INITIAL_PLACE;
   private ownsInherited = false;
 
   private constructor(environment: Environment, parent?: StyleStore) {
@@ -49,12 +56,20 @@ export class StyleStore {
     return new StyleStore(this.environment, this) as Style;
   }
 
+  /** A style with this look, to which only the properties that place an element may be written. */
+  placed(): Style {
+    const style = this.derive();
+    style.look = this.look;
+    style.reset = this.reset;
+    return style;
+  }
+
   get zeroWidth(): number | undefined {
     return this.environment.zeroWidth?.(this as StyleStore as Style);
   }
 
   read(slot: Slot): unknown {
-    return (slot.inherits ? this.inherited : this.reset)[slot.index];
+    return (slot.inherits ? this.inherited : slot.places ? this.place : this.reset)[slot.index];
   }
 
   /** For the cascade, before the style is handed on. */
@@ -64,6 +79,9 @@ export class StyleStore {
       if (!this.ownsInherited) this.inherited = this.inherited.slice();
       this.ownsInherited = true;
       this.inherited[slot.index] = value;
+    } else if (slot.places) {
+      if (this.place === INITIAL_PLACE) this.place = INITIAL_PLACE.slice();
+      this.place[slot.index] = value;
     } else {
       if (this.reset === INITIAL_RESET) this.reset = INITIAL_RESET.slice();
       this.reset[slot.index] = value;
@@ -82,7 +100,8 @@ export const SLOTS = new Map<string, Slot>();
 
 for (const [key, property] of Object.entries<Property<unknown>>(PROPERTIES)) {
   const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const index = (property.inherits ? INITIAL_INHERITED : INITIAL_RESET).push(property.initial) - 1;
+  const initials = property.inherits ? INITIAL_INHERITED : property.places ? INITIAL_PLACE : INITIAL_RESET;
+  const index = initials.push(property.initial) - 1;
   const slot = { ...property, name, index };
   SLOTS.set(name, slot);
   Object.defineProperty(StyleStore.prototype, key, {
