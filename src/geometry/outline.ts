@@ -19,3 +19,8 @@ export interface Outline {
   /** Where the last list to take this outline put it. Looking there is several times as fast as a Map. */
   slot: number;
 }
+
+/** A `Path`, or anything else that has an outline. */
+export interface Outlined {
+  readonly outline: Outline;
+}

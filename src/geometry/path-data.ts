@@ -1,5 +1,6 @@
 // The scanner of SVG path data. Maps and plots are megabytes of it, so it reads bytes and makes no strings.
 
+import { CUBIC, LINE, QUAD } from './outline.ts';
 import type { Path } from './path.ts';
 
 /** Why path data could not be read to its end. */
@@ -18,18 +19,23 @@ const ZERO = 0x30;
 const NINE = 0x39;
 /** Setting this bit turns a letter into lower case. */
 const LOWER_CASE = 0x20;
-const [A, C, E, H, L, M, Q, S, T, V, Z] = Array.from('acehlmqstvz', (letter) => letter.charCodeAt(0));
+const [A, E, H, L, M, S, T, V, Z] = Array.from('aehlmstvz', (letter) => letter.charCodeAt(0));
 
-/** Numbers that each command takes, by its lower-case code. */
-const ARITY = new Int8Array(128).fill(-1);
-for (const [letter, arity] of Object.entries({ a: 7, c: 6, h: 1, l: 2, m: 2, q: 4, s: 4, t: 2, v: 1, z: 0 })) {
-  ARITY[letter.charCodeAt(0)] = arity;
+/** A table by the lower-case codes of commands, with -1 for any other code. */
+function byCommand(values: Record<string, number>): Int8Array {
+  return Int8Array.from({ length: 128 }, (_, code) => values[String.fromCharCode(code)] ?? -1);
 }
+
+/** How many numbers each command takes. */
+const ARITY = byCommand({ a: 7, c: 6, h: 1, l: 2, m: 2, q: 4, s: 4, t: 2, v: 1, z: 0 });
+
+/** The command that each line or curve has in an outline, which is also its number of points. */
+const DEGREE = byCommand({ h: LINE, l: LINE, v: LINE, q: QUAD, t: QUAD, c: CUBIC, s: CUBIC });
 
 /** An integer below 2⁵³ and a power of ten up to 10²² are exact, so their quotient is rounded correctly (Clinger). */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-/** The arguments of the command being read. Handing doubles over in an array keeps them unboxed. */
+/** The arguments of the command being read, and then its points. Handing doubles over in an array keeps them unboxed. */
 const args = new Float64Array(7);
 
 const MOST_BYTES_A_CHARACTER = 4;
@@ -47,6 +53,8 @@ function bytesOf(text: string): Uint8Array {
   bytes[text.length] = 0;
   return bytes;
 }
+
+const isSmooth = (command: number): boolean => command === S || command === T;
 
 const isDigit = (code: number): boolean => code >= ZERO && code <= NINE;
 
@@ -68,11 +76,15 @@ function skipExponent(bytes: Uint8Array, from: number): number {
   return at;
 }
 
-/** Reads the arguments of `command` into `args`. Returns where they end, or the complement of where one is missing. */
+/**
+ * Reads the arguments of `command` into `args`, where a smooth curve leaves room for the point that it implies. Returns
+ * where they end, or the complement of where one is missing.
+ */
 function readArguments(text: string, bytes: Uint8Array, from: number, command: number): number {
   let at = from;
   let code = bytes[at];
-  for (let slot = 0, arity = ARITY[command]; slot < arity; slot++) {
+  const first = isSmooth(command) ? 2 : 0;
+  for (let slot = first, end = first + ARITY[command]; slot < end; slot++) {
     const start = at;
     if (command === A && (slot === 3 || slot === 4)) {
       if (code !== ZERO && code !== ZERO + 1) return ~start;
@@ -144,36 +156,38 @@ export function scanPathData(text: string, path: Path): PathDataError | undefine
 
     const originX = relative ? x : 0;
     const originY = relative ? y : 0;
-    if (command === L) {
-      path.lineTo((x = originX + args[0]), (y = originY + args[1]));
-    } else if (command === C || command === S) {
-      const mirrors = previous === C || previous === S;
-      const x1 = command === C ? originX + args[0] : mirrors ? 2 * x - controlX : x;
-      const y1 = command === C ? originY + args[1] : mirrors ? 2 * y - controlY : y;
-      const rest = command === C ? 2 : 0;
-      controlX = originX + args[rest];
-      controlY = originY + args[rest + 1];
-      path.cubicTo(x1, y1, controlX, controlY, (x = originX + args[rest + 2]), (y = originY + args[rest + 3]));
-    } else if (command === Q || command === T) {
-      const mirrors = previous === Q || previous === T;
-      controlX = command === Q ? originX + args[0] : mirrors ? 2 * x - controlX : x;
-      controlY = command === Q ? originY + args[1] : mirrors ? 2 * y - controlY : y;
-      const rest = command === Q ? 2 : 0;
-      path.quadTo(controlX, controlY, (x = originX + args[rest]), (y = originY + args[rest + 1]));
-    } else if (command === M) {
+    if (command === M) {
       path.moveTo((x = startX = originX + args[0]), (y = startY = originY + args[1]));
-    } else if (command === H) {
-      path.lineTo((x = originX + args[0]), y);
-    } else if (command === V) {
-      path.lineTo(x, (y = originY + args[0]));
+    } else if (command === Z) {
+      path.close();
+      x = startX;
+      y = startY;
     } else if (command === A) {
       x = originX + args[5];
       y = originY + args[6];
       path.svgArc(args[0], args[1], args[2], args[3] === 1, args[4] === 1, x, y);
     } else {
-      path.close();
-      x = startX;
-      y = startY;
+      const degree = DEGREE[command];
+      const last = 2 * degree - 2;
+      if (command === V) args[1] = args[0];
+      for (let slot = 0; slot <= last; slot += 2) {
+        args[slot] += originX;
+        args[slot + 1] += originY;
+      }
+      if (command === V) args[0] = x;
+      else if (command === H) args[1] = y;
+      else if (isSmooth(command)) {
+        const mirrors = DEGREE[previous] === degree;
+        args[0] = mirrors ? 2 * x - controlX : x;
+        args[1] = mirrors ? 2 * y - controlY : y;
+      }
+      if (degree !== LINE) {
+        controlX = args[last - 2];
+        controlY = args[last - 1];
+      }
+      x = args[last];
+      y = args[last + 1];
+      path.addSegment(degree, args);
     }
   }
   return undefined;

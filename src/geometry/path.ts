@@ -1,7 +1,7 @@
 import { type Arc, centerArc, cornerArc, ellipseAt, sweepBetween, traceArc, TURN } from './arc.ts';
 import { outlineBounds } from './bounds.ts';
 import type { Box } from './box.ts';
-import { CLOSE, CUBIC, LINE, MOVE, type Outline, pointsOf, QUAD } from './outline.ts';
+import { CLOSE, CUBIC, LINE, MOVE, type Outline, type Outlined, pointsOf, QUAD } from './outline.ts';
 import { type PathDataError, scanPathData } from './path-data.ts';
 import { IDENTITY, type Transform, transformPoint } from './transform.ts';
 
@@ -210,7 +210,7 @@ export class Path {
   }
 
   /** Adds the subpaths of `path`, moved by `transform`. */
-  addPath(path: Pick<Path, 'outline'>, transform: Transform = IDENTITY): this {
+  addPath(path: Outlined, transform: Transform = IDENTITY): this {
     const { data: source, start, end } = path.outline;
     let to = this.#claim(end - start);
     const data = this.#data;
@@ -227,6 +227,16 @@ export class Path {
       }
     }
     return this;
+  }
+
+  /** @internal Adds a line or a curve to a path that is not empty. In an array, its points need no boxing on the way. */
+  addSegment(command: number, points: Float64Array): void {
+    if (!this.#open) this.#reopen(points[0], points[1]);
+    const count = 2 * pointsOf(command);
+    const at = this.#claim(1 + count);
+    const data = this.#data;
+    data[at] = command;
+    for (let index = 0; index < count; index++) data[at + 1 + index] = points[index];
   }
 
   /** Rounds the corner at (x, y) with a quarter ellipse. Both ends are given relative to the corner. */

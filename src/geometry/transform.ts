@@ -23,6 +23,9 @@ export function invert(transform: Transform): Transform | undefined {
   return mat2d.invert(inverse, transform) && inverse.every(Number.isFinite) ? inverse : undefined;
 }
 
+export const isSameTransform = (a: Transform, b: Transform): boolean =>
+  a[4] === b[4] && a[5] === b[5] && a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3];
+
 export const translation = (x: number, y: number): Transform => [1, 0, 0, 1, x, y];
 
 export const scaling = (x: number, y: number = x): Transform => [x, 0, 0, y, 0, 0];

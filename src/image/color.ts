@@ -17,8 +17,8 @@ export function parseColor(css: string): Color | undefined {
   if (color === undefined) {
     color = readPlainRgb(css) ?? readColor(css.trim().toLowerCase(), 0);
     if (color) for (let channel = 0; channel < 4; channel++) (color as Rgba)[channel] = clamp(color[channel]);
-    // A long string may be a view into a whole file, which the cache would keep alive. Short ones never are.
-    cache.keep(css.length > 12 ? structuredClone(css) : css, color);
+    // A long string may be a view into a whole file, which the cache would keep alive. Joining copies it.
+    cache.keep(css.length > 12 ? ` ${css}`.slice(1) : css, color);
   }
   return color;
 }

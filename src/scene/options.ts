@@ -1,6 +1,6 @@
 // Checks the options of Scene's calls and fills in their defaults.
 import type { Outline } from '../geometry/outline.ts';
-import { IDENTITY, multiply, type Transform } from '../geometry/transform.ts';
+import { IDENTITY, isSameTransform, multiply, type Transform } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { toColor } from '../image/color.ts';
 import { isColor, type ResolvedPaint, type ShapeItem } from './items.ts';
@@ -37,9 +37,14 @@ export const blendOf = (options: Compositing): BlendMode => oneOf('blend', optio
 export const operatorOf = (options: Compositing): Operator => oneOf('operator', options.operator, OPERATORS);
 export const opacityOf = ({ opacity = 1 }: Compositing): number => (opacity > 0 ? Math.min(opacity, 1) : 0);
 
-/** A copy, so that callers may reuse their array. */
-export const transformOf = (t: Transform | undefined): Transform =>
-  t === undefined || t === IDENTITY ? IDENTITY : [t[0], t[1], t[2], t[3], t[4], t[5]];
+let lastCopy = IDENTITY;
+
+/** A copy, so that callers may reuse their array. Long runs of draws have one transform, and share one copy. */
+export function transformOf(t: Transform | undefined): Transform {
+  if (t === undefined || t === IDENTITY) return IDENTITY;
+  if (!isSameTransform(t, lastCopy)) lastCopy = [t[0], t[1], t[2], t[3], t[4], t[5]];
+  return lastCopy;
+}
 
 export function paintOf(paint: Paint): ResolvedPaint {
   if (typeof paint === 'string') return toColor(paint);

@@ -1,4 +1,4 @@
-import type { Outline } from '../geometry/outline.ts';
+import type { Outline, Outlined } from '../geometry/outline.ts';
 import { Path } from '../geometry/path.ts';
 import { multiply, type Transform } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
@@ -73,12 +73,12 @@ export class Scene {
   }
 
   /** Fills `path` as it is now. A path that is drawn many times is stored once. */
-  fill(path: Path, paint: Paint, options: FillOptions = DEFAULTS): DrawId {
+  fill(path: Outlined, paint: Paint, options: FillOptions = DEFAULTS): DrawId {
     return this.#add(shapeOf(path.outline, paint, options));
   }
 
   /** Strokes `path`. Where the stroke overlaps itself it is still blended once. */
-  stroke(path: Path, paint: Paint, options: StrokeOptions = DEFAULTS): DrawId {
+  stroke(path: Outlined, paint: Paint, options: StrokeOptions = DEFAULTS): DrawId {
     return this.#add(shapeOf(path.outline, paint, options, strokeOf(options)));
   }
 
@@ -159,7 +159,7 @@ export class Scene {
   }
 
   /** Limits what is drawn until `pop` to the inside of `path`. Blending still sees what lies beneath. */
-  pushClip(path: Path, options: ClipOptions = DEFAULTS): DrawId {
+  pushClip(path: Outlined, options: ClipOptions = DEFAULTS): DrawId {
     const clip = { outline: path.outline, rule: ruleOf(options.rule), antialias: options.antialias ?? true };
     return this.#push({ kind: 'clip', clip, transform: transformOf(options.transform), end: Infinity });
   }

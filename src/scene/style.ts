@@ -1,4 +1,4 @@
-import type { Path } from '../geometry/path.ts';
+import type { Outlined } from '../geometry/outline.ts';
 import type { Transform } from '../geometry/transform.ts';
 import type { Filter } from './filter.ts';
 import type { Scene } from './scene.ts';
@@ -95,7 +95,7 @@ export interface ClipOptions {
 export interface LayerOptions extends Compositing {
   /** The space of `clip`, `mask`, `filter` and `backdrop`. It does not move the layer's content. */
   readonly transform?: Transform;
-  readonly clip?: Path;
+  readonly clip?: Outlined;
   readonly clipRule?: FillRule;
   readonly mask?: Mask;
   readonly filter?: Filter;

@@ -1,7 +1,7 @@
 // Charts call fillCircle or fillRect a hundred thousand times with only the place and the colour differing. Such calls
 // are kept as numbers, since an item for each would cost more in garbage collection than all the rest of the frame.
 import type { Outline } from '../geometry/outline.ts';
-import { IDENTITY, multiply, type Transform } from '../geometry/transform.ts';
+import { IDENTITY, isSameTransform, multiply, type Transform } from '../geometry/transform.ts';
 import type { Color } from '../image/color.ts';
 import type { Item, ShapeItem } from './items.ts';
 import { opacityOf } from './options.ts';
@@ -54,10 +54,8 @@ function hasOptions(shape: ShapeItem, options: DrawOptions): boolean {
   if (blend !== 'normal' || operator !== 'source-over' || options.paintTransform) return false;
   if (shape.blend !== blend || shape.operator !== operator || !shape.paintFollows) return false;
   if (shape.antialias !== antialias || shape.opacity !== opacityOf(options)) return false;
-  return transform === shape.paintTransform || isSame(transform, shape.paintTransform);
+  return isSameTransform(transform, shape.paintTransform);
 }
-
-const isSame = (a: Transform, b: Transform): boolean => a.every((entry, index) => entry === b[index]);
 
 /** The item that a run has at `id`. */
 export function shapeIn({ like, firstId, places, colors }: UnitRun, id: number): ShapeItem {

@@ -1,4 +1,4 @@
-import { strokeBounds } from '../geometry/bounds.ts';
+import { outlineBounds, strokeBounds } from '../geometry/bounds.ts';
 import { type Box, NOWHERE, inflate, intersect, isEmpty, transformBox, unite } from '../geometry/box.ts';
 import { IDENTITY, type Transform, multiply } from '../geometry/transform.ts';
 import { filterBounds } from '../scene/filter.ts';
@@ -12,7 +12,7 @@ export const exists = (box: Box): boolean => box[0] <= box[2] && box[1] <= box[3
  * with the whole of its own box.
  */
 export function objectBounds(node: TreeNode): Box {
-  if (node.kind === 'shape') return node.path.bounds();
+  if (node.kind === 'shape') return outlineBounds(node.outline);
   if (node.kind !== 'group') return node.bounds;
   const box = node.bounds ?? node.children.reduce((all, child) => unite(all, objectBounds(child)), NOWHERE);
   return node.transform ? transformBox(node.transform, box) : box;
@@ -31,7 +31,7 @@ export function paintedBounds(node: TreeNode, transform: Transform = IDENTITY): 
   if (node.kind === 'image') return transformBox(transform, node.bounds);
   if (node.kind !== 'group') {
     if (!node.fill && !node.stroke) return NOWHERE;
-    if (node.kind === 'shape' && !node.stroke) return node.path.bounds(transform);
+    if (node.kind === 'shape' && !node.stroke) return outlineBounds(node.outline, transform);
     const box = leafBounds(node);
     if (node.kind === 'shape') return transformBox(transform, box);
     const ink = node.run.reduce((all, glyph) => unite(all, glyph.outline.bounds(glyph.transform)), box);
@@ -41,14 +41,15 @@ export function paintedBounds(node: TreeNode, transform: Transform = IDENTITY): 
   const contentUnder = (space: Transform): Box =>
     node.children.reduce((all, child) => unite(all, paintedBounds(child, space)), NOWHERE);
   let box = node.filter ? transformBox(inner, filterBounds(node.filter, contentUnder(IDENTITY))) : contentUnder(inner);
-  if (node.clip) box = intersect(box, node.clip.path.bounds(multiply(inner, node.clip.transform ?? IDENTITY)));
+  if (node.clip)
+    box = intersect(box, outlineBounds(node.clip.path.outline, multiply(inner, node.clip.transform ?? IDENTITY)));
   if (node.mask) box = intersect(box, paintedBounds(node.mask.content, inner));
   return isEmpty(box) ? NOWHERE : box;
 }
 
 function leafBounds(node: Shape | Glyphs): Box {
   if (node.kind === 'glyphs') return inflate(node.bounds, (node.stroke?.width ?? 0) / 2);
-  return node.stroke ? strokeBounds(node.path.outline, node.stroke) : node.path.bounds();
+  return node.stroke ? strokeBounds(node.outline, node.stroke) : outlineBounds(node.outline);
 }
 
 /** The map from the unit square onto `box`: what `objectBoundingBox` units mean. */
@@ -57,5 +58,5 @@ export const unitSquareTo = (box: Box): Transform => [box[2] - box[0], 0, 0, box
 /** How many steps of work it takes to measure `node`. */
 export function measuringWork(node: TreeNode): number {
   if (node.kind === 'group') return node.children.reduce((sum, child) => sum + measuringWork(child), 4);
-  return node.kind === 'shape' ? 2 * (node.path.outline.end - node.path.outline.start) : 4;
+  return node.kind === 'shape' ? 2 * (node.outline.end - node.outline.start) : 4;
 }

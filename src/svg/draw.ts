@@ -69,7 +69,7 @@ class Painter {
       antialias,
       rule: fill.rule,
     };
-    if (node.kind === 'shape') this.#scene.fill(node.path, fill.paint, options);
+    if (node.kind === 'shape') this.#scene.fill(node, fill.paint, options);
     else this.#scene.fillGlyphs(node.run, fill.paint, options);
   }
 
@@ -90,7 +90,7 @@ class Painter {
       dashOffset,
       nonScaling,
     };
-    if (node.kind === 'shape') this.#scene.stroke(node.path, stroke.paint, options);
+    if (node.kind === 'shape') this.#scene.stroke(node, stroke.paint, options);
     else this.#scene.strokeGlyphs(node.run, stroke.paint, options);
   }
 

@@ -1,6 +1,6 @@
 /** The resolved tree: what a document draws, with styles, units and references all worked out. */
 import type { Box } from '../geometry/box.ts';
-import type { Path } from '../geometry/path.ts';
+import type { Outlined } from '../geometry/outline.ts';
 import type { Transform } from '../geometry/transform.ts';
 import type { Pixels } from '../image/pixels.ts';
 import type { Filter } from '../scene/filter.ts';
@@ -44,7 +44,7 @@ export interface Group extends Compositing {
 
 /** The inside of a path. */
 export interface Clip {
-  readonly path: Path;
+  readonly path: Outlined;
   readonly rule?: FillRule;
   readonly transform?: Transform;
   readonly antialias?: boolean;
@@ -78,9 +78,8 @@ export interface Painted {
   readonly antialias?: boolean;
 }
 
-export interface Shape extends Painted {
+export interface Shape extends Outlined, Painted {
   readonly kind: 'shape';
-  readonly path: Path;
 }
 
 export interface Glyphs extends Painted {

@@ -105,9 +105,9 @@ class Wiring {
     const ink = this.#scope.painted(element, style, () => bounds)[which];
     if (!ink) return TRANSPARENT;
     const region = this.#region;
-    const path = new Path().rect(region[0], region[1], boxWidth(region), boxHeight(region));
+    const { outline } = new Path().rect(region[0], region[1], boxWidth(region), boxHeight(region));
     const fill = { paint: ink.paint, opacity: ink.opacity };
-    return { kind: 'scene', content: this.#scope.toScene({ kind: 'shape', path, fill }) };
+    return { kind: 'scene', content: this.#scope.toScene({ kind: 'shape', outline, fill }) };
   }
 
   /** The union of the inputs' subregions. */

@@ -45,6 +45,8 @@ export class MarkupBuilder {
   readonly externalUses: SourceElement[] = [];
   hasText = false;
   hasFilters = false;
+  /** Whether there is a `tref`, which may quote the character data of any element. */
+  hasQuotes = false;
 
   readonly #budget: Budget;
   readonly #keepsAllText: boolean;
@@ -58,7 +60,6 @@ export class MarkupBuilder {
   readonly #declarations: [prefix: string, uri: string][] = [];
   readonly #links: [prefix: string, url: string][] = [];
 
-  /** `keepsAllText` is for files with a `tref`, which may quote the character data of any element. */
   constructor(budget: Budget, keepsAllText: boolean) {
     this.#budget = budget;
     this.#keepsAllText = keepsAllText;
@@ -139,6 +140,9 @@ export class MarkupBuilder {
       case 'foreignObject':
         this.hasText = true;
         this.#textual ??= element;
+        break;
+      case 'tref':
+        this.hasQuotes = true;
         break;
       case 'use':
         if (isExternal(element.attributes.href)) this.externalUses.push(element);

@@ -11,10 +11,15 @@ const HARMLESS = /XML declaration must (?:be|appear) at the start/;
 /** About 30 ms of parsing, after which a deadline gets its chance. */
 const CHUNK_LENGTH = 1 << 22;
 
-/** Reads XML into elements. */
-export async function parseMarkup(text: string, warnings: Warnings, budget: Budget): Promise<Markup> {
+/** Reads XML into elements. The rare file that turns out to need all its character data is read again. */
+export async function parseMarkup(
+  text: string,
+  warnings: Warnings,
+  budget: Budget,
+  keepsAllText: boolean = false,
+): Promise<Markup> {
   const { lines } = warnings;
-  const builder = new MarkupBuilder(budget, /[<:]tref\s/.test(text));
+  const builder = new MarkupBuilder(budget, keepsAllText);
   const document = new XmlParser({ position: false });
   let entities: Entities | undefined;
 
@@ -62,6 +67,7 @@ export async function parseMarkup(text: string, warnings: Warnings, budget: Budg
     await budget.checkpoint();
   }
   document.close();
+  if (builder.hasQuotes && !keepsAllText) return parseMarkup(text, warnings, budget, true);
 
   const { root } = builder;
   if (!root) return fail('there is no <svg> element');

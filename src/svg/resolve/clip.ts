@@ -55,6 +55,6 @@ function singlePath(node: TreeNode, transform: Transform): Clip | undefined {
     return singlePath(node.children[0], multiply(transform, node.transform ?? IDENTITY));
   }
   if (node.kind !== 'shape' || !node.fill) return undefined;
-  const { path, fill, antialias } = node;
-  return { path, rule: fill.rule, antialias, transform: transform === IDENTITY ? undefined : transform };
+  const { fill, antialias } = node;
+  return { path: node, rule: fill.rule, antialias, transform: transform === IDENTITY ? undefined : transform };
 }

@@ -1,5 +1,6 @@
 import { boxHeight, boxWidth, isEmpty } from '../../geometry/box.ts';
 import { type Transform, multiply, rotation, scaling, transformPoint, translation } from '../../geometry/transform.ts';
+import { objectBounds } from '../bounds.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
 import { parseAngle } from '../style/syntax.ts';
@@ -23,7 +24,7 @@ export function addMarkers(element: SourceElement, style: Style, shape: Shape, s
   if (!MARKABLE.has(element.name) || scope.clipping || style.visibility !== 'visible') return shape;
   const { budget } = scope.resolution;
   const context = new PaintContext(element, style, scope);
-  context.bounds = shape.path.bounds();
+  context.bounds = objectBounds(shape);
   const inner = scope.through(context);
   const strokeWidth = scope.length(style.strokeWidth, 'diagonal');
 
@@ -38,9 +39,9 @@ export function addMarkers(element: SourceElement, style: Style, shape: Shape, s
     budget.spend(copies * (budget.elements - elements), copies * (budget.work - work));
     return vertices.map((vertex) => group([content], placement(marker, vertex, isStart, scale)));
   };
-  const { start, end } = shape.path.outline;
+  const { start, end } = shape.outline;
   budget.spend(0, (end - start) * VERTEX_WORK);
-  const vertices = verticesOf(shape.path, element.name === 'path' ? pathData(element, style) : undefined);
+  const vertices = verticesOf(shape, element.name === 'path' ? pathData(element, style) : undefined);
   const steps = {
     fill: [{ ...shape, stroke: undefined }],
     stroke: [{ ...shape, fill: undefined }],

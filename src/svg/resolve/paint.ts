@@ -51,10 +51,14 @@ export class PaintContext {
   }
 }
 
+/** The fill and stroke that an earlier element with this look was given, if they hold for all. */
+export const knownPainted = (style: Style, { clipping }: Scope): Painted | undefined =>
+  clipping ? undefined : style.look.painted;
+
 /** The fill and stroke that `style` gives, for an object whose bounding box is `bounds()`. */
 export function resolvePainted(element: SourceElement, style: Style, bounds: () => Box, scope: Scope): Painted {
-  const { look } = style;
-  if (look.painted && !scope.clipping) return look.painted;
+  const known = knownPainted(style, scope);
+  if (known) return known;
   const { paintOrder } = style;
   const stroke = resolveStroke(element, style, bounds, scope);
   const painted = {
@@ -64,7 +68,7 @@ export function resolvePainted(element: SourceElement, style: Style, bounds: () 
   };
   // Percentages depend on the viewport, and dashes are charged each time.
   const hasPlainPen = typeof style.strokeWidth === 'number' && style.strokeDasharray.length === 0;
-  if (hasPlainPen && hasUniformPaints(style) && !scope.clipping) look.painted = painted;
+  if (hasPlainPen && hasUniformPaints(style) && !scope.clipping) style.look.painted = painted;
   return painted;
 }
 
@@ -72,15 +76,11 @@ function resolveFill(element: SourceElement, style: Style, bounds: () => Box, sc
   if (style.visibility !== 'visible') return undefined;
   if (scope.clipping) return { paint: BLACK, opacity: 1, space: undefined, rule: style.clipRule };
   const paint = resolvePaint(style.fill, element, style, bounds, scope);
-  return paint && { paint, opacity: style.fillOpacity, space: spaceOf(style.fill, scope), rule: style.fillRule };
+  if (!paint) return undefined;
+  return { paint, opacity: style.fillOpacity, space: spaceOf(style.fill, scope), rule: style.fillRule };
 }
 
-function resolveStroke(
-  element: SourceElement,
-  style: Style,
-  bounds: () => Box,
-  scope: Scope,
-): Stroke | undefined {
+function resolveStroke(element: SourceElement, style: Style, bounds: () => Box, scope: Scope): Stroke | undefined {
   if (style.stroke === 'none' || style.visibility !== 'visible' || scope.clipping) return undefined;
   const width = scope.length(style.strokeWidth, 'diagonal');
   const paint = width > 0 && width < Infinity ? resolvePaint(style.stroke, element, style, bounds, scope) : undefined;

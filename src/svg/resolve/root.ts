@@ -26,8 +26,8 @@ export function* walkRoot(source: SourceFile, extras: Extras): Walk<Drawing> {
   const children = picture ? [picture] : [];
   const background = style.resolveColor(style.backgroundColor);
   if (isShown && background[3] > 0) {
-    const { path } = clipToBox([0, 0, width, height]);
-    children.unshift({ kind: 'shape', path, fill: { paint: background, opacity: 1 } });
+    const { outline } = clipToBox([0, 0, width, height]).path;
+    children.unshift({ kind: 'shape', outline, fill: { paint: background, opacity: 1 } });
   }
   const root = group(children);
   root.isolated = resolution.looseBlends > 0;

@@ -138,7 +138,7 @@ export class Scope implements Place, Surroundings {
     const path = shapePath(element, style, this);
     if (!path) return undefined;
     this.resolution.budget.spend(0, path.outline.end - path.outline.start);
-    return { path, transform: transformOf(style, { kind: 'shape', path }, this) ?? IDENTITY };
+    return { path, transform: transformOf(style, { kind: 'shape', outline: path.outline }, this) ?? IDENTITY };
   }
 
   resolve(element: SourceElement): TreeNode | undefined {

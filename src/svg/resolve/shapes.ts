@@ -1,14 +1,14 @@
 /** `path` and the basic shapes. */
-import type { Box } from '../../geometry/box.ts';
+import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
 import { translation } from '../../geometry/transform.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
-import { type Shape, type TreeNode, group } from '../tree.ts';
+import { type Painted, type Shape, type TreeNode, group } from '../tree.ts';
 import { fitDashes } from './dashes.ts';
 import { ANIMATIONS, reportSkipped } from './elements.ts';
 import { addMarkers } from './markers.ts';
-import { hasUniformPaints, resolvePainted } from './paint.ts';
+import { hasUniformPaints, knownPainted, resolvePainted } from './paint.ts';
 import type { Scope } from './scope.ts';
 
 const LONG_DATA = 2 ** 20;
@@ -23,15 +23,14 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
   const isDot = element.name === 'circle' && hasUniformPaints(style) && !scope.clipping;
   const path = isDot ? dotPath(style, scope) : shapePath(element, style, scope);
   if (!path || path.isEmpty) return undefined;
-  const { start, end } = path.outline;
-  scope.resolution.budget.spend(0, end - start + element.children.length);
+  const { outline } = path;
+  scope.resolution.budget.spend(0, outline.end - outline.start + element.children.length);
 
-  const bounds = (): Box => scope.boundsOf({ kind: 'shape', path }, 'object');
-  const { fill, stroke, strokeFirst } = resolvePainted(element, style, bounds, scope);
+  const { fill, stroke, strokeFirst } = knownPainted(style, scope) ?? paintOutline(element, style, outline, scope);
   const { shapeRendering } = style;
   const shape: Shape = {
     kind: 'shape',
-    path,
+    outline,
     fill,
     stroke: stroke?.dash ? fitDashes(stroke, stroke.dash, element, path, scope) : stroke,
     strokeFirst,
@@ -40,6 +39,10 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
   if (isDot) return group([shape], translation(scope.length(style.cx, 'x'), scope.length(style.cy, 'y')));
   const hasMarkers = style.markerStart !== '' || style.markerMid !== '' || style.markerEnd !== '';
   return hasMarkers ? addMarkers(element, style, shape, scope) : shape;
+}
+
+function paintOutline(element: SourceElement, style: Style, outline: Outline, scope: Scope): Painted {
+  return resolvePainted(element, style, () => scope.boundsOf({ kind: 'shape', outline }, 'object'), scope);
 }
 
 /** The path data of a `path`, from its style or its attribute. */

@@ -1,6 +1,7 @@
 /** Where markers go on a path, and which way they point. */
 import { TURN } from '../../geometry/arc.ts';
 import { CLOSE, MOVE } from '../../geometry/outline.ts';
+import type { Outlined } from '../../geometry/outline.ts';
 import { scanPathData } from '../../geometry/path-data.ts';
 import { Path } from '../../geometry/path.ts';
 import { type Point, hasLength, tangentAt } from '../../geometry/segment.ts';
@@ -26,7 +27,7 @@ class PathWithArcs extends Path {
 }
 
 /** The vertices of `path`. `data` is the path data that it was read from, if it was. */
-export function verticesOf(path: Path, data: string = ''): Vertex[] {
+export function verticesOf(path: Outlined, data: string = ''): Vertex[] {
   if (!/a/i.test(data)) return findVertices(path, []);
   const traced = new PathWithArcs();
   scanPathData(data, traced);
@@ -42,7 +43,7 @@ interface Corner {
   outward?: Point;
 }
 
-function findVertices({ outline }: Path, arcs: readonly (readonly [start: number, end: number])[]): Vertex[] {
+function findVertices({ outline }: Outlined, arcs: readonly (readonly [start: number, end: number])[]): Vertex[] {
   const { data, start, end } = outline;
   const subpaths: { corners: Corner[]; closed: boolean }[] = [];
   let from: Point = [0, 0];

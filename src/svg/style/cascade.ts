@@ -127,7 +127,13 @@ export class Cascade {
    * Sets the properties that place an element, or else all the others but `font-size`. Values are applied weakest
    * first, so that one that is not valid leaves the one before it in force.
    */
-  #setAll(element: SourceElement, style: Style, parent: Style, declarations: readonly Declaration[], places: boolean): void {
+  #setAll(
+    element: SourceElement,
+    style: Style,
+    parent: Style,
+    declarations: readonly Declaration[],
+    places: boolean,
+  ): void {
     if (element.namespace !== 'html') {
       const { attributes } = element;
       const slots = presentationSlots(element);

@@ -71,7 +71,11 @@ export class RuleSet implements Rules {
         specificity: specificityOf(selector),
         selects: compile([selector.map(dropNamespace)], this.#options),
       }));
-    for (const { key: [sign, word], specificity, selects } of rules) {
+    for (const {
+      key: [sign, word],
+      specificity,
+      selects,
+    } of rules) {
       const bucket = this.#buckets[sign].get(word) ?? [];
       bucket.push({ selects, layer, specificity, order: this.#count++, declarations });
       this.#buckets[sign].set(word, bucket);
@@ -85,7 +89,8 @@ export class RuleSet implements Rules {
     this.#collect(matched, byName.get(ANY), element);
     this.#collect(matched, byName.get(element.name), element);
     if (id) this.#collect(matched, byId.get(id), element);
-    if (classes?.includes(' ')) for (const name of classes.split(' ')) this.#collect(matched, byClass.get(name), element);
+    if (classes?.includes(' '))
+      for (const name of classes.split(' ')) this.#collect(matched, byClass.get(name), element);
     else if (classes) this.#collect(matched, byClass.get(classes), element);
     if (matched.length > ORDINARY_MATCHES) this.#budget.spend(0, matched.length * WORK_PER_MATCH);
     let node = this.#combined.start();
@@ -114,7 +119,8 @@ export class RuleSet implements Rules {
 
 const ANY = '*';
 
-const byPrecedence = (a: Rule, b: Rule): number => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order;
+const byPrecedence = (a: Rule, b: Rule): number =>
+  a.layer - b.layer || a.specificity - b.specificity || a.order - b.order;
 
 /** An element that more rules than this select also pays for putting them in order. */
 const ORDINARY_MATCHES = 16;

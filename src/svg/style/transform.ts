@@ -11,8 +11,19 @@ export const resolveTransform = (value: TransformValue, width: number, height: n
 /** Attributes may run numbers together, as in `matrix(1-2.5.5`, so arguments are matched rather than split. */
 const ARGUMENT = new RegExp(`${NUMBER}(?:%|[a-z]*)|[^\\s,]`, 'gi');
 
+/** The two forms in which programs place thousands of elements. */
+const PLAIN_MOVE = new RegExp(String.raw`^translate\((${NUMBER})(?:, ?| )(${NUMBER})\)$`);
+const PLAIN_MATRIX = new RegExp(String.raw`^matrix\((${NUMBER})${`(?:, ?| )(${NUMBER})`.repeat(5)}\)$`);
+
+function parsePlain(text: string): Transform | undefined {
+  const move = PLAIN_MOVE.exec(text);
+  const parts = move ? ['1', '0', '0', '1', move[1], move[2]] : PLAIN_MATRIX.exec(text)?.slice(1);
+  return parts && matrix(parts);
+}
+
 /** Reads a list of transform functions in an attribute, which takes the syntax of CSS as well as its own. */
 export const parseTransformAttribute = (text: string, units: Units): TransformValue | undefined =>
+  parsePlain(text) ??
   parseList(text, (call) =>
     parseStep(
       call.name,

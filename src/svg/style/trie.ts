@@ -10,7 +10,12 @@ export interface TrieNode<Value> {
 /** A trie starts over when it has this many nodes, so that unique values do not pile up. */
 const CAPACITY = 1 << 14;
 
-const nodeFor = <Value>(key: unknown): TrieNode<Value> => ({ value: undefined, key, first: undefined, others: undefined });
+const nodeFor = <Value>(key: unknown): TrieNode<Value> => ({
+  value: undefined,
+  key,
+  first: undefined,
+  others: undefined,
+});
 
 /** Values by sequences of keys, which are given one at a time so that a look-up allocates nothing. */
 export class Trie<Value> {

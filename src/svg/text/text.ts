@@ -130,7 +130,8 @@ class TextPainter {
     let owner = frame;
     while (owner.parent && !owner.style.textDecorationLine.includes(line)) owner = owner.parent;
     if (owner.parent || this.#rootLines.includes(line)) {
-      out.push({ kind: 'shape', path: decorationPath(cells, line, this.#vertical), ...this.#painted(owner) });
+      const { outline } = decorationPath(cells, line, this.#vertical);
+      out.push({ kind: 'shape', outline, ...this.#painted(owner) });
     }
   }
 }

@@ -11,9 +11,9 @@ import type { Typesetter } from '../typesetter.ts';
 import { borderOf } from './boxes.ts';
 import type { Fragment, TextFragment } from './fragment.ts';
 
-const filled = (path: Path, color: Color): Shape => ({
+const filled = ({ outline }: Path, color: Color): Shape => ({
   kind: 'shape',
-  path,
+  outline,
   fill: { paint: color, opacity: 1, rule: 'evenodd' },
 });
 
