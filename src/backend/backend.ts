@@ -69,6 +69,8 @@ export interface RunOptions {
    * times the dispatches together, as an untimed run makes them. Either way the timings add up to the run.
    */
   readonly timed?: boolean | 'whole';
+  /** Lets a GPU answer as soon as the reads are final, while it works through the commands that are left. */
+  readonly early?: boolean;
   readonly signal?: AbortSignal;
 }
 

@@ -3,7 +3,7 @@ import type { Kernel } from '../backend/kernel.ts';
 import type { Rows } from '../backend/rows.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { drawDiagram } from './diagram.ts';
-import { planSlots } from './lifetimes.ts';
+import { planSlots, type SlotPlan } from './lifetimes.ts';
 import type { GraphBuffer, Readback, Step } from './steps.ts';
 
 export type { GraphBuffer, Readback } from './steps.ts';
@@ -25,6 +25,9 @@ export class Graph {
   readonly #steps: Step[] = [];
   readonly #readbacks: Readback[] = [];
   readonly #imports = new Map<BackendBuffer, GraphBuffer>();
+  readonly #homes = new Map<GraphBuffer, BackendBuffer>();
+  /** Forgotten at each change. */
+  #plan: SlotPlan | undefined;
 
   /** The passes and copies, in the order in which they run. */
   get steps(): readonly Step[] {
@@ -37,7 +40,17 @@ export class Graph {
 
   /** The memory that the transient buffers need, given that those whose lifetimes do not overlap share it. */
   get bytes(): number {
-    return planSlots(this.#steps, this.#readbacks).sizes.reduce((sum, bytes) => sum + bytes, 0);
+    return this.plan.sizes.reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** @internal */
+  get plan(): SlotPlan {
+    return (this.#plan ??= planSlots(this.#steps, this.#readbacks, (buffer) => !this.homeOf(buffer)));
+  }
+
+  /** @internal The caller's buffer behind one that is imported or kept. */
+  homeOf(buffer: GraphBuffer): BackendBuffer | undefined {
+    return buffer.origin === 'import' ? buffer.buffer : this.#homes.get(buffer);
   }
 
   /**
@@ -59,6 +72,15 @@ export class Graph {
     const imported = this.#imports.get(buffer) ?? { label, bytes: buffer.bytes, origin: 'import', buffer };
     this.#imports.set(buffer, imported);
     return imported;
+  }
+
+  /** Has a buffer of undefined contents live in one that the caller owns, so that it outlives the run with no copy. */
+  keep(buffer: GraphBuffer, home: BackendBuffer): void {
+    if (buffer.origin !== 'undefined' || home.bytes < buffer.bytes) {
+      throw new TilewrightError(`Buffer "${buffer.label}" starts with contents, or is too large for where it is kept`);
+    }
+    this.#homes.set(buffer, home);
+    this.#plan = undefined;
   }
 
   /**
@@ -93,7 +115,7 @@ export class Graph {
       throw new RangeError(`Pass "${label}" cannot run ${String(workgroups)} workgroups`);
     }
     if (grid.includes(0)) return;
-    this.#steps.push({ kind: 'pass', label, kernel, bindings: bound, workgroups: grid, reads, writes });
+    this.#addStep({ kind: 'pass', label, kernel, bindings: bound, workgroups: grid, reads, writes });
   }
 
   /** Copies bytes from one buffer to another. Offsets and `bytes` are multiples of 4. */
@@ -102,27 +124,34 @@ export class Graph {
     checkRange(to, toByteOffset, bytes);
     if (from === to) throw new TilewrightError(`Buffer "${from.label}" cannot be copied to itself`);
     if (bytes === 0) return;
-    this.#steps.push({ kind: 'copy', label: 'copy', reads: [from], writes: [to], fromByteOffset, toByteOffset, bytes });
+    this.#addStep({ kind: 'copy', label: 'copy', reads: [from], writes: [to], fromByteOffset, toByteOffset, bytes });
   }
 
   /** Asks for part of a buffer, as it is when every step has run. */
   read(buffer: GraphBuffer, byteOffset: number = 0, bytes: number = buffer.bytes - byteOffset): Readback {
-    checkRange(buffer, byteOffset, bytes);
-    const readback = { buffer, byteOffset, bytes };
-    this.#readbacks.push(readback);
-    return readback;
+    return this.#addReadback({ buffer, byteOffset, bytes });
   }
 
   /** Asks for the rows at the start of a buffer, which the run writes to the caller's own array. */
   readRows(buffer: GraphBuffer, into: Rows): void {
-    const bytes = into.count * into.sourceStride;
-    checkRange(buffer, 0, bytes);
-    this.#readbacks.push({ buffer, byteOffset: 0, bytes, into });
+    this.#addReadback({ buffer, byteOffset: 0, bytes: into.count * into.sourceStride, into });
   }
 
   /** The flow of data between the steps, as a Mermaid flowchart. */
   diagram(): string {
     return drawDiagram(this.#steps, this.#readbacks);
+  }
+
+  #addStep(step: Step): void {
+    this.#steps.push(step);
+    this.#plan = undefined;
+  }
+
+  #addReadback(readback: Readback): Readback {
+    checkRange(readback.buffer, readback.byteOffset, readback.bytes);
+    this.#readbacks.push(readback);
+    this.#plan = undefined;
+    return readback;
   }
 }
 

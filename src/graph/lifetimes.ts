@@ -15,12 +15,17 @@ interface Lifetime {
 }
 
 /** Packs buffers into slots, largest first, each into the first slot that is free throughout its lifetime. */
-export function planSlots(steps: readonly Step[], readbacks: readonly Readback[]): SlotPlan {
+export function planSlots(
+  steps: readonly Step[],
+  readbacks: readonly Readback[],
+  isTransient: (buffer: GraphBuffer) => boolean,
+): SlotPlan {
   const slots = new Map<GraphBuffer, number>();
   const sizes: number[] = [];
   const tenants: Lifetime[][] = [];
-  const largestFirst = [...findLifetimes(steps, readbacks)].toSorted(([a], [b]) => b.bytes - a.bytes);
-  for (const [buffer, lifetime] of largestFirst) {
+  const lifetimes = findLifetimes(steps, readbacks);
+  for (const buffer of [...lifetimes.keys()].filter(isTransient).toSorted((a, b) => b.bytes - a.bytes)) {
+    const lifetime = lifetimes.get(buffer)!;
     let slot = tenants.findIndex((others) => others.every((other) => !overlap(other, lifetime)));
     if (slot < 0) {
       slot = tenants.push([]) - 1;
@@ -35,7 +40,6 @@ export function planSlots(steps: readonly Step[], readbacks: readonly Readback[]
 function findLifetimes(steps: readonly Step[], readbacks: readonly Readback[]): Map<GraphBuffer, Lifetime> {
   const lifetimes = new Map<GraphBuffer, Lifetime>();
   const use = (buffer: GraphBuffer, step: number): void => {
-    if (buffer.origin === 'import') return;
     const lifetime = lifetimes.get(buffer);
     if (lifetime) lifetime.last = step;
     // Uploads and clears all come before the first step, so that they do not split a GPU's compute pass.

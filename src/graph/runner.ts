@@ -10,7 +10,6 @@ import type {
 } from '../backend/backend.ts';
 import { BackendError, OutOfMemoryError, TilewrightError } from '../host/errors.ts';
 import type { Graph } from './graph.ts';
-import { planSlots } from './lifetimes.ts';
 import { BufferPool, type Lease } from './pool.ts';
 import type { GraphBuffer, Readback, Step } from './steps.ts';
 
@@ -79,14 +78,14 @@ export class GraphRunner {
     this.#pool.dropSpares();
   }
 
-  #prepare({ steps, readbacks }: Graph): Job {
+  #prepare(graph: Graph): Job {
     if (this.#disposed) throw new TilewrightError('This GraphRunner has been disposed');
-    const { slots, sizes } = planSlots(steps, readbacks);
+    const { steps, readbacks } = graph;
+    const { slots, sizes } = graph.plan;
     for (const buffer of slots.keys()) checkSize(buffer, this.backend.maxBufferBytes);
 
     const lease = this.#pool.lease(sizes);
-    const real = (buffer: GraphBuffer): BackendBuffer =>
-      buffer.origin === 'import' ? buffer.buffer : lease.buffers[slots.get(buffer)!];
+    const real = (buffer: GraphBuffer): BackendBuffer => graph.homeOf(buffer) ?? lease.buffers[slots.get(buffer)!];
     const commands: Command[] = [];
     try {
       for (const buffer of slots.keys()) {

@@ -125,7 +125,9 @@ export class Renderer {
       const { backend } = session;
       if (!isWebGpu(backend)) throw new BackendError('Only the GPU back end can render to a texture');
       const drawing = this.#drawing(session, request, 'premultiplied8');
-      const windows = await session.run(drawHeld(drawing, request.area, session.hold.bind(session)), request);
+      const steps = drawHeld(drawing, request.area, session.hold.bind(session));
+      // The counters are final before the last pass, so the GPU need not wait to be told that the frame is whole.
+      const windows = await session.run(steps, { signal: request.signal, early: true });
       const target = typeof texture === 'function' ? texture() : texture;
       for (const { box, stride, buffer } of windows) {
         const place = { x: box[0], y: box[1], width: boxWidth(box), height: boxHeight(box), rowPixels: stride };

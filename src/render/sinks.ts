@@ -56,7 +56,7 @@ export function* drawHeld(
   const held: HeldWindow[] = [];
   yield* drawArea(drawing, area, ({ graph, box, pixels, stride }) => {
     const buffer = hold(held.length, pixels.bytes);
-    graph.copy(pixels, 0, graph.import('frame', buffer), 0, pixels.bytes);
+    graph.keep(pixels, buffer);
     return () => held.push({ box, stride, buffer });
   });
   return held;

@@ -128,10 +128,11 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
   });
 
   test.each([
-    ['rgba8unorm', [0, 1, 2, 3]],
-    ['rgba8unorm-srgb', [0, 1, 2, 3]],
-    ['bgra8unorm', [2, 1, 0, 3]],
-  ])('pixels are presented in %s', async (format, channels) => {
+    ['rgba8unorm', 'STORAGE_BINDING', [0, 1, 2, 3]],
+    ['rgba8unorm', 'RENDER_ATTACHMENT', [0, 1, 2, 3]],
+    ['rgba8unorm-srgb', 'RENDER_ATTACHMENT', [0, 1, 2, 3]],
+    ['bgra8unorm', 'RENDER_ATTACHMENT', [2, 1, 0, 3]],
+  ])('pixels are presented in %s with %s', async (format, usage, channels) => {
     const { backend, device } = await open();
     const pixels = Uint8Array.from({ length: 3 * 2 * 4 }, (_, index) => 5 + 10 * index);
     const buffer = backend.createBuffer('pixels', pixels.length);
@@ -139,7 +140,7 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
     const texture = device.createTexture({
       size: [4, 3],
       format,
-      usage: TextureUsage.RENDER_ATTACHMENT | TEXTURE_COPY_SRC,
+      usage: TextureUsage[usage] | TEXTURE_COPY_SRC,
     });
     backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 1, y: 1 }, texture);
 

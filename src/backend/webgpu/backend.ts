@@ -1,5 +1,5 @@
 import { BackendError, OutOfMemoryError } from '../../host/errors.ts';
-import type { Backend, BackendBuffer, Command, Dispatch, RunOptions, RunResult } from '../backend.ts';
+import type { Backend, BackendBuffer, BufferRange, Command, Dispatch, RunOptions, RunResult } from '../backend.ts';
 import { BindGroups } from './bindings.ts';
 import { asDeviceBuffer, DeviceBuffer } from './buffer.ts';
 import { type DeviceOptions, requestDevice } from './device.ts';
@@ -40,7 +40,7 @@ interface Submission {
   readonly outcome: Promise<ArrayBuffer[] | Error>;
 }
 
-/** Runs kernels on a WebGPU device. A run is one write of uniforms and one submission. */
+/** Runs kernels on a WebGPU device. A run is one write of uniforms and one submission, or two if it is `early`. */
 export class WebGpuBackend implements Backend {
   readonly kind = 'gpu';
   readonly device: GPUDevice;
@@ -152,8 +152,8 @@ export class WebGpuBackend implements Backend {
   }
 
   /**
-   * Draws packed RGBA8 pixels into a texture of any colour format, such as a canvas's. Call it once the run that made
-   * them has finished. The texture needs the usage `RENDER_ATTACHMENT`.
+   * Draws packed RGBA8 pixels into a texture of any colour format, such as a canvas's. Call it once the run that makes
+   * them has answered. The texture needs the usage `RENDER_ATTACHMENT`, or `STORAGE_BINDING` if it is `rgba8unorm`.
    */
   present(buffer: BackendBuffer, region: PresentRegion, texture: GPUTexture): void {
     this.#checkUsable();
@@ -189,17 +189,15 @@ export class WebGpuBackend implements Backend {
     return result;
   }
 
-  #submit(commands: readonly Command[], { reads = [], timed, signal }: RunOptions): Submission {
+  #submit(commands: readonly Command[], { reads = [], timed, early, signal }: RunOptions): Submission {
     this.#checkUsable();
     signal?.throwIfAborted();
     const { device } = this;
+    const groups = this.#bindGroups.bind(commands.filter(isDispatch)).values();
+    const encoding = { pipelines: this.#pipelines, groups, timer: this.#timer, timed: this.#canTime && timed };
+    const beforeReads = early && !timed ? commandsToSettle(commands, reads) : commands.length;
     const encoder = device.createCommandEncoder();
-    const timedLabels = encodeCommands(encoder, commands, {
-      pipelines: this.#pipelines,
-      groups: this.#bindGroups.bind(commands.filter(isDispatch)),
-      timer: this.#timer,
-      timed: this.#canTime && timed,
-    });
+    const timedLabels = encodeCommands(encoder, commands.slice(0, beforeReads), encoding);
     const downloads = reads.map(({ buffer, byteOffset, bytes, into }): Download => ({
       ...this.#downloader.start(encoder, this.unwrap(buffer), byteOffset, bytes),
       into,
@@ -215,8 +213,23 @@ export class WebGpuBackend implements Backend {
       downloads.length > 0
         ? Promise.all(downloads.map((download) => this.#downloader.finish(download)))
         : device.queue.onSubmittedWorkDone().then(() => []);
+    if (beforeReads < commands.length) {
+      const rest = device.createCommandEncoder();
+      encodeCommands(rest, commands.slice(beforeReads), encoding);
+      device.queue.submit([rest.finish()]);
+    }
     return { downloads, timedLabels, outcome: finished.catch((failure: unknown) => failure as Error) };
   }
+}
+
+/** How many of the commands must run before nothing more is written to what is read. */
+function commandsToSettle(commands: readonly Command[], reads: readonly BufferRange[]): number {
+  const isRead = (target: unknown): boolean => reads.some(({ buffer }) => buffer === target);
+  const writesToRead = (command: Command): boolean => {
+    if (command.kind !== 'dispatch') return isRead(command.kind === 'clear' ? command.range.buffer : command.to);
+    return command.kernel.bindings.some(({ access }, index) => access === 'write' && isRead(command.bindings[index]));
+  };
+  return commands.findLastIndex(writesToRead) + 1;
 }
 
 function isDispatch(command: Command): command is Dispatch {

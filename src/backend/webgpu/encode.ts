@@ -6,7 +6,7 @@ import type { PassTimer } from './timer.ts';
 export interface Encoding {
   readonly pipelines: PipelineCache;
   /** The bind group of each dispatch, in order. */
-  readonly groups: readonly GPUBindGroup[];
+  readonly groups: Iterator<GPUBindGroup, undefined>;
   readonly timer: PassTimer;
   readonly timed: RunOptions['timed'];
 }
@@ -22,7 +22,6 @@ export function encodeCommands(
 ): string[] {
   const labels: string[] = [];
   let pass: GPUComputePassEncoder | undefined;
-  let dispatches = 0;
 
   const beginPass = (label: string): GPUComputePassEncoder => {
     if (!timed) return encoder.beginComputePass();
@@ -38,7 +37,7 @@ export function encodeCommands(
     if (command.kind === 'dispatch') {
       pass ??= beginPass(command.label);
       pass.setPipeline(pipelines.get(command.kernel).handle);
-      pass.setBindGroup(0, groups[dispatches++]);
+      pass.setBindGroup(0, groups.next().value);
       pass.dispatchWorkgroups(...command.workgroups);
     } else if (command.kind === 'clear') {
       const { buffer, byteOffset, bytes } = command.range;

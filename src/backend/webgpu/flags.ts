@@ -14,4 +14,4 @@ export const MapMode = { READ: 0x1, WRITE: 0x2 } as const;
 
 export const ShaderStage = { COMPUTE: 0x4 } as const;
 
-export const TextureUsage = { COPY_DST: 0x02, RENDER_ATTACHMENT: 0x10 } as const;
+export const TextureUsage = { STORAGE_BINDING: 0x08, RENDER_ATTACHMENT: 0x10 } as const;

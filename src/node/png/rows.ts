@@ -8,7 +8,7 @@ import { GraphRunner } from '../../graph/runner.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import { asWords } from '../../image/words.ts';
 import { SpareArrays } from '../spare-arrays.ts';
-import { repeatsColors } from './content.ts';
+import { type Repeats, whatRepeats } from './content.ts';
 import type { Slice } from './zlib-stream.ts';
 
 /** The byte that starts a scanline. */
@@ -16,10 +16,12 @@ const NONE = 0;
 const SUB = 1;
 const PAETH = 4;
 
-/** Level 2 is as quick as level 1 here, and smaller. */
-const FOR_REPEATS: ZlibOptions = { level: 2, memLevel: 9 };
-/** Differences are runs of zeros and noise, in which a search for repeats takes twice as long and finds few. */
-const FOR_DIFFERENCES: ZlibOptions = { level: 1, memLevel: 9, strategy: constants.Z_RLE };
+/** The fastest way to compress each kind of content well. A search for repeats takes twice as long as one for runs. */
+const FASTEST: Record<Repeats, ZlibOptions> = {
+  colors: { level: 2, memLevel: 9 },
+  steps: { level: 1, memLevel: 9 },
+  nothing: { level: 1, memLevel: 9, strategy: constants.Z_RLE },
+};
 
 const QUAD_BYTES = 16;
 
@@ -33,13 +35,14 @@ export function filterRows({ width, data }: Pixels, top: number, bottom: number,
   const pixels = new Uint8Array(data.buffer, data.byteOffset + top * bytes, count * bytes);
   const lines = spares.take(count * (1 + bytes));
   const rows = { data: lines.subarray(1), count, bytes, sourceStride: bytes, stride: 1 + bytes };
-  const isFiltered = !repeatsColors(asWords(pixels), width);
+  const repeats = whatRepeats(asWords(pixels), width);
+  const isFiltered = repeats !== 'colors';
   if (isFiltered) writeDifferences(pixels, rows);
   else copyRows(pixels, rows);
   // With zeros above it, Paeth's filter is Sub.
   for (let row = 0; row < count; row++) lines[row * rows.stride] = isFiltered ? (row > 0 ? PAETH : SUB) : NONE;
-  const fastest = isFiltered ? FOR_DIFFERENCES : FOR_REPEATS;
-  return { bytes: lines, settings: effort > 1 ? { level: effort } : fastest, release: () => spares.give(lines) };
+  const settings = effort > 1 ? { level: effort } : FASTEST[repeats];
+  return { bytes: lines, settings, release: () => spares.give(lines) };
 }
 
 function writeDifferences(pixels: Uint8Array, rows: Rows): void {

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+
+import { BufferUsage, MapMode, TextureUsage } from '../../src/backend/webgpu/flags.ts';
+import { Renderer } from '../../src/index.ts';
+import { describeGpu } from '../support/backends.ts';
+import { countDifferences, SCENES } from './support.ts';
+
+const TEXTURE_COPY_SRC = 0x01;
+
+async function readTexture(device, texture) {
+  const { width, height } = texture;
+  const buffer = device.createBuffer({ size: 4 * width * height, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
+  const encoder = device.createCommandEncoder();
+  encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * width }, { width, height });
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(MapMode.READ);
+  return { data: new Uint8Array(buffer.getMappedRange()) };
+}
+
+describeGpu('a texture', (context) => {
+  test.each([
+    ['at once', {}],
+    ['after its buffers overflowed', { firstBufferBytes: 256 }],
+    ['in windows', { memoryBudget: 400_000 }],
+  ])('gets the whole frame when that is drawn %s', async (_, settings) => {
+    const { backend } = context;
+    using renderer = await Renderer.create({ backend, ...settings });
+    const { scene } = await SCENES.strokes();
+    const options = { width: 256, height: 200, background: 'white' };
+    const usage = TextureUsage.STORAGE_BINDING | TEXTURE_COPY_SRC;
+    const texture = backend.device.createTexture({ size: [256, 200], format: 'rgba8unorm', usage });
+    await renderer.renderToTexture(scene, texture, options);
+    const shown = await readTexture(backend.device, texture);
+    expect(countDifferences(shown, await renderer.render(scene, options))).toBe(0);
+  });
+});
