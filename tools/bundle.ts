@@ -30,6 +30,8 @@ export async function bundle({ entries, outDir, portable, chunks = {} }: BundleO
     resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
     external: (id) => (id === '#host' ? portable : PACKAGE_IMPORT.test(id) && !INLINED_PACKAGES.test(id)),
     plugins: [esmExternalRequirePlugin({ external: [/^node:/] }), referencedFiles(entries), licenseNotices()],
+    // What is gathered in a chunk is loaded with it on purpose, however it is imported.
+    checks: { ineffectiveDynamicImport: Object.keys(chunks).length === 0 },
     preserveEntrySignatures: 'allow-extension',
     output: {
       dir: outDir,

@@ -1,6 +1,6 @@
 import type { BackendName } from '../backend/select.ts';
 import type { Color } from '../image/color.ts';
-import { bandRows } from '../render/renderer.ts';
+import { mostBandBytes } from '../render/bands.ts';
 import { parseSvg } from '../svg/index.ts';
 import type { SceneOptions, SvgOptions } from '../svg/options.ts';
 import { concatenate, streamPng, type PngOptions } from './png.ts';
@@ -41,7 +41,7 @@ export async function* svgToPngStream(
   const { background, signal, limits, backend } = options;
   const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
   const renderer = await sharedRenderer(backend);
-  const into = bandArrays.take(4 * width * bandRows(width, height));
+  const into = bandArrays.take(mostBandBytes(width, height));
   const bands = renderer.renderBands(scene, { width, height, background, signal, limits, into });
   yield* streamPng({ width, height }, bands, options);
   bandArrays.give(into);

@@ -65,9 +65,13 @@ export function demandOf(binDemand: ArrayBuffer, rasterDemand: ArrayBuffer): Cap
 export const fits = (demand: Capacities, capacities: Capacities): boolean =>
   BUFFER_NAMES.every((name) => demand[name] <= capacities[name]);
 
-/** Sizes for the next run. A buffer keeps its size unless it was too small, or a whole frame left it mostly empty. */
-export function adjusted(capacities: Capacities, demand: Capacities): Capacities {
-  const wasWhole = fits(demand, capacities);
+/**
+ * Sizes for the next run. A buffer keeps its size unless it was too small, or a whole frame left it mostly empty.
+ *
+ * @param isPart Whether the run drew only part of the picture, and so says nothing of what the next part needs.
+ */
+export function adjusted(capacities: Capacities, demand: Capacities, isPart: boolean): Capacities {
+  const wasWhole = !isPart && fits(demand, capacities);
   return eachBuffer((name) => {
     const isOversized = wasWhole && capacities[name] > 8 * withRoom(demand[name]);
     if (isOversized) return 2 * withRoom(demand[name]);

@@ -20,6 +20,10 @@ export class Mirror {
     this.#label = label;
   }
 
+  get bytes(): number {
+    return this.buffer?.bytes ?? 0;
+  }
+
   /** Takes on another array. The last one must be as it was when it was given. */
   replace(words: Uint32Array): void {
     this.#write(words, differences(this.#words, words));

@@ -1,12 +1,12 @@
 import type { Backend, PassTiming } from '../backend/backend.ts';
 import { BackendSelector, isWebGpu } from '../backend/select.ts';
 import type * as Filters from '../filters/index.ts';
-import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
 import { BackendError, DeviceLostError, LimitError, TilewrightError } from '../host/errors.ts';
 import { BUFFER_NAMES } from '../raster/capacities.ts';
 import type { PixelFormat } from '../raster/fine.ts';
 import type { Scene } from '../scene/scene.ts';
+import { bandRows } from './bands.ts';
 import type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './options.ts';
 import { Request } from './request.ts';
 import { largestBuffer } from './resident.ts';
@@ -19,14 +19,6 @@ export type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, Render
 const DEFAULT_BUDGET = { cpu: 384 * 2 ** 20, gpu: 2 ** 30 };
 /** What the passes keep for each draw, which no smaller window reduces. */
 const DRAW_BYTES = 96;
-/** The most pixels in one band of `renderBands`. */
-const BAND_PIXELS = 2 ** 24;
-
-/** The height of the bands that `renderBands` gives. The last may be lower. */
-export function bandRows(width: number, height: number): number {
-  const bands = Math.ceil((width * height) / BAND_PIXELS);
-  return Math.min(Math.ceil(height / bands / TILE_PIXELS) * TILE_PIXELS, height);
-}
 
 let filters: typeof Filters | undefined;
 const loadFilters = async (): Promise<typeof Filters> => (filters ??= await import('../filters/index.ts'));
@@ -79,7 +71,7 @@ export class Renderer {
   async *renderBands(scene: Scene, options: PixelOptions): AsyncGenerator<RenderedPixels> {
     const request = this.#request(scene, options);
     const { width, height } = request.viewport;
-    const rows = bandRows(width, height);
+    const rows = bandRows(request);
     try {
       checkWork(request);
       for (let top = 0; top < height; top += rows) {

@@ -23,6 +23,8 @@ export const largestBuffer = ({ segments, levels }: Encoding): number =>
 export class ResidentScene {
   /** For each level, the buffer sizes that its last run called for. */
   readonly capacities: (Capacities | undefined)[] = [];
+  /** What its buffers took after the last update. */
+  bytes = 0;
   readonly #backend: Backend;
   readonly #segments: Mirror;
   readonly #levels: ResidentLevel[] = [];
@@ -32,11 +34,6 @@ export class ResidentScene {
   constructor(backend: Backend) {
     this.#backend = backend;
     this.#segments = new Mirror(backend, 'segments');
-  }
-
-  get bytes(): number {
-    const mirrors = [this.#segments, ...this.#levels.flatMap((level) => Object.values(level.mirrors))];
-    return mirrors.reduce((sum, { buffer }) => sum + (buffer?.bytes ?? 0), this.#images?.buffer.bytes ?? 0);
   }
 
   get images(): ImagePool {
@@ -52,6 +49,8 @@ export class ResidentScene {
       this.dispose();
       throw error;
     }
+    this.bytes = this.#segments.bytes + this.#images!.buffer.bytes;
+    for (const { mirrors } of this.#levels) for (const mirror of Object.values(mirrors)) this.bytes += mirror.bytes;
   }
 
   buffers(graph: Graph, level: number): LevelBuffers {

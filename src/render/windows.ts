@@ -63,6 +63,7 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   const { resident, request } = drawing;
   const { plans, filterWork } = planWindow(drawing, box);
   for (const { level, views } of plans) checkForeseenWork(request.allowed.raster, level, views);
+  const isPart = boxWidth(box) < request.viewport.width || boxHeight(box) < request.viewport.height;
   for (;;) {
     const graph = new Graph();
     const nodes = addFrame(graph, plans, drawing);
@@ -75,7 +76,7 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
     const work = use.reduce((sum, { demand }) => sum + rasterWorkOf(demand), 0);
     request.allowed.raster.check(work);
     for (const [level, { demand, capacities }] of use.entries()) {
-      resident.capacities[level] = adjusted(capacities, demand);
+      resident.capacities[level] = adjusted(capacities, demand, isPart);
     }
     if (!use.every(({ demand, capacities }) => fits(demand, capacities))) continue;
     request.allowed.filter.spend(filterWork);
