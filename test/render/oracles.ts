@@ -74,6 +74,19 @@ export function windingAt(points, x, y) {
   }, 0);
 }
 
+/** How much of each pixel `isInside` holds, from a grid of 12×12 points. */
+export function sampledAreas(isInside, width, height) {
+  const side = 12;
+  const areas = new Float64Array(width * height);
+  for (let row = 0.5; row < height * side; row++) {
+    for (let column = 0.5; column < width * side; column++) {
+      if (!isInside(column / side, row / side)) continue;
+      areas[Math.floor(row / side) * width + Math.floor(column / side)] += 1 / side ** 2;
+    }
+  }
+  return areas;
+}
+
 /** The largest difference between two lists of numbers. */
 export const largestError = (actual, expected) =>
   expected.reduce((most, value, at) => Math.max(most, Math.abs(actual[at] - value)), 0);

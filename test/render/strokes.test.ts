@@ -49,6 +49,30 @@ describeRenderers('strokes', (draw) => {
     }
   });
 
+  test('cover the points near random polylines, whose sides meet at corners of every kind', async () => {
+    const random = seeded(3);
+    for (let turn = 0; turn < 20; turn++) {
+      const points = [[32, 32]];
+      for (let heading = 0; points.length < 12; heading += 6 * (random() - 0.5) * random()) {
+        const [[x, y], step] = [points.at(-1), 14 * random() ** 2];
+        points.push([x + step * Math.cos(heading), y + step * Math.sin(heading)]);
+      }
+      const width = 1 + 12 * random() ** 2;
+      const isClosed = turn % 2 === 1;
+      const alphas = await stroked(`M${points.join(' ')}${isClosed ? 'z' : ''}`, {
+        width,
+        cap: 'round',
+        join: 'round',
+      });
+      if (isClosed) points.push(points[0]);
+      const wrong = [...alphas.keys()].filter((at) => {
+        const beyond = distanceTo(points, (at % 64) + 0.5, (at >> 6) + 0.5) - width / 2;
+        return Math.abs(beyond) > BLUR && alphas[at] !== Number(beyond < 0);
+      });
+      expect(wrong, `${points.join(' ')}, width ${width}`).toEqual([]);
+    }
+  });
+
   test.each([
     ['a cusp', [10, 50, 54, 6, 10, 6, 54, 50]],
     ['a tiny loop', [10, 50, 55, 6, 9, 6, 54, 50]],

@@ -6,7 +6,7 @@
 import constants::WG;
 import package::binning::bins::{
   BIN_TILES, BLOCK_BINS, BinHeader, PARTITION_DRAWS, View,
-  bin_entry, box_in_view, intersection, is_empty, pixels_touched, tiles_touched,
+  bin_entry, box_in_view, cells_touched, intersection, is_empty, pixels_touched, tiles_touched,
 };
 import package::scene::draw::{DrawTag, NONE};
 
@@ -61,7 +61,7 @@ fn clipped_box(draw: DrawTag, view: View) -> vec4f {
 
 /// The bins of `block` that `tiles` touch, the right and bottom edges excluded.
 fn bins_touched(tiles: vec4u, block: vec4u) -> vec4u {
-  return clamp((tiles + vec4u(0u, 0u, 15u, 15u)) >> vec4u(4u), block.xyxy, block.zwzw);
+  return clamp(cells_touched(tiles, BIN_TILES), block.xyxy, block.zwzw);
 }
 
 fn bin_in_block(column: u32, row: u32, block: vec4u) -> u32 {

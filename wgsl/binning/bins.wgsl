@@ -71,7 +71,12 @@ fn is_empty(pixels: vec4u) -> bool {
   return (pixels.x >= pixels.z) | (pixels.y >= pixels.w);
 }
 
+/// The cells of a grid that a box touches.
+fn cells_touched(box: vec4u, cell_size: u32) -> vec4u {
+  return (box + vec4u(0u, 0u, cell_size - 1u, cell_size - 1u)) / cell_size;
+}
+
 /// The tiles that a box of pixels touches, the right and bottom edges excluded.
 fn tiles_touched(pixels: vec4u) -> vec4u {
-  return (pixels + vec4u(0u, 0u, 15u, 15u)) >> vec4u(4u);
+  return cells_touched(pixels, TILE_PIXELS);
 }

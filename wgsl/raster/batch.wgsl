@@ -5,14 +5,13 @@
 
 import constants::WG;
 import package::raster::commands::run_command;
-import package::raster::conflict::{corner_steps, edges, is_conflicted, mend_quad};
-import package::raster::coverage::{
-  BATCH_ROWS, ROW_CELLS, Rows, WHOLE, add_area, add_samples, coverage_of, coverages, take_quad,
-};
+import package::raster::conflict::{edges, mend_row};
+import package::raster::coverage::{ROW_CELLS, Rows, WHOLE, add_area, add_samples, coverage_of, coverages, take_quad};
 import package::raster::frame::{
   Command, Link, command_as_link, corner_winding, edges_in, end_quad, end_row, first_quad, first_row, rows_in,
 };
-import package::raster::tile::{Part, first_pixel, next_quad, own_part};
+import package::raster::tile::own_part;
+import package::raster::traffic::{BATCH_ROWS, take_doubtful};
 import package::scene::draw::{TAG_ALIASED, TAG_EVEN_ODD, TAG_SIMPLE, has};
 
 @group(0) @binding(0) var<storage> commands: array<Command>;
@@ -20,18 +19,6 @@ import package::scene::draw::{TAG_ALIASED, TAG_EVEN_ODD, TAG_SIMPLE, has};
 const BATCH_COMMANDS = select(16u, 1u, WG == 1u);
 /// With few edges, up to 2 to this power invocations share the rows of each.
 const MOST_SHARING = select(3u, 0u, WG == 1u);
-
-/// What shows whether a draw needs mending. The windings are relative to that at the tile's corner.
-struct Evidence {
-  least: atomic<i32>,
-  greatest: atomic<i32>,
-  corner_steps: atomic<i32>,
-}
-
-/// Two sets, so that one can be cleared while the other is still being read.
-var<workgroup> evidence: array<Evidence, 2u * BATCH_COMMANDS>;
-/// The set for this batch.
-var<private> first_evidence: u32;
 
 /// Bits that are added to every command's tag: TAG_ALIASED, or none.
 var<private> forced_tag: u32;
@@ -43,10 +30,6 @@ struct Batch {
   count: u32,
   /// The sum of its commands' sizes.
   size: u32,
-}
-
-fn may_conflict(tag: u32) -> bool {
-  return !has(tag | forced_tag, TAG_SIMPLE | TAG_ALIASED);
 }
 
 /// As many of the link's commands as fit in a batch.
@@ -92,34 +75,21 @@ fn add_edges(batch: Batch, lane: u32) {
     }
     let edge = edges[command.first_edge + index - edges_in(cursor.before)];
     let top = i32(rows_in(cursor.before)) - i32(first_row(command.extent));
-    let rows = Rows(top * ROW_CELLS, i32(end_row(command.extent)), phase, 1 << sharing);
+    let rows = Rows(top, i32(end_row(command.extent)), phase, 1 << sharing);
     if has(command.tag | forced_tag, TAG_ALIASED) {
       add_samples(edge, rows, point);
-      continue;
-    }
-    add_area(edge, rows);
-    if phase == 0 && !has(command.tag, TAG_SIMPLE) {
-      let steps = corner_steps(edge);
-      if WG == 1u || steps != 0 {
-        atomicAdd(&evidence[first_evidence + cursor.index].corner_steps, steps);
-      }
+    } else if WG == 1u && !has(command.tag, TAG_SIMPLE) {
+      // A loop of its own lets the CPU work out an edge's course once. On a GPU it would only split the lanes.
+      add_area(edge, rows, command.tag, true);
+    } else {
+      add_area(edge, rows, command.tag, WG > 1u && !has(command.tag, TAG_SIMPLE));
     }
   }
-}
-
-/// Notes the range of a draw's windings.
-fn note_range(slot: u32, least: vec4i, greatest: vec4i) {
-  let low = min(least.xy, least.zw);
-  let high = max(greatest.xy, greatest.zw);
-  atomicMin(&evidence[slot].least, min(low.x, low.y));
-  atomicMax(&evidence[slot].greatest, max(high.x, high.y));
 }
 
 fn sum_rows(batch: Batch, lane: u32) {
   var cursor = first_in(batch);
   var command = commands[batch.first];
-  var least = vec4i();
-  var greatest = vec4i();
   for (var row = lane; row < rows_in(batch.size); row += WG) {
     if BATCH_COMMANDS > 1u {
       while row >= rows_in(cursor.through) {
@@ -127,51 +97,24 @@ fn sum_rows(batch: Batch, lane: u32) {
       }
       command = commands[batch.first + cursor.index];
     }
+    let doubtful = take_doubtful(row);
+    if doubtful != 0u {
+      mend_row(command, i32(first_row(command.extent) + row - rows_in(cursor.before)), row, doubtful);
+    }
     let corner = vec4i(corner_winding(command.extent) * WHOLE);
     var winding = vec4i();
     for (var quad = first_quad(command.extent); quad < end_quad(command.extent); quad++) {
       winding = take_quad(row * u32(ROW_CELLS) + quad * 4u) + winding.wwww;
       coverages[row * 4u + quad] = coverage_of(corner + winding, has(command.tag, TAG_EVEN_ODD));
-      least = min(least, winding);
-      greatest = max(greatest, winding);
-    }
-    // The range is handed in after this invocation's last row of the command.
-    if row + WG >= rows_in(cursor.through) {
-      if may_conflict(command.tag) {
-        note_range(first_evidence + cursor.index, least, greatest);
-      }
-      least = vec4i();
-      greatest = vec4i();
-    }
-  }
-}
-
-fn clear_other_evidence(lane: u32) {
-  for (var index = lane; index < BATCH_COMMANDS; index += WG) {
-    let slot = index + (first_evidence ^ BATCH_COMMANDS);
-    atomicStore(&evidence[slot].least, 0);
-    atomicStore(&evidence[slot].greatest, 0);
-    atomicStore(&evidence[slot].corner_steps, 0);
-  }
-}
-
-fn mend(command: Command, slot: u32, part: Part, offset: u32) {
-  let least = atomicLoad(&evidence[slot].least);
-  let greatest = atomicLoad(&evidence[slot].greatest);
-  if is_conflicted(command, least, greatest, atomicLoad(&evidence[slot].corner_steps)) {
-    for (var quad = part.first; quad < part.end; quad = next_quad(part, quad)) {
-      coverages[offset + quad] = mend_quad(command, first_pixel(quad), coverages[offset + quad]);
     }
   }
 }
 
 fn draw_batch(batch: Batch, lane: u32) {
   if batch.size > 0u {
-    first_evidence ^= BATCH_COMMANDS;
     add_edges(batch, lane);
     workgroupBarrier();
     sum_rows(batch, lane);
-    clear_other_evidence(lane);
     workgroupBarrier();
   }
   var rows = 0u;
@@ -179,9 +122,6 @@ fn draw_batch(batch: Batch, lane: u32) {
     let command = commands[batch.first + index];
     let part = own_part(command.extent, lane);
     let offset = (rows - first_row(command.extent)) * 4u;
-    if edges_in(command.size) > 1u && may_conflict(command.tag) {
-      mend(command, first_evidence + index, part, offset);
-    }
     run_command(command, part, offset);
     rows += rows_in(command.size);
   }

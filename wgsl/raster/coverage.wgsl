@@ -2,16 +2,16 @@
 //
 // The steps are integers, so they do not depend on the order in which invocations add them.
 
-import constants::WG;
-import package::raster::frame::{Edge, ON_LEFT_SIDE, PIXEL, PIXEL_SHIFT, end_x, end_y, side_crossing};
+import package::raster::frame::{Edge, PIXEL, PIXEL_SHIFT, crosses_left_side, end_x, end_y, side_crossing};
+import package::raster::traffic::{BATCH_ROWS, course_of, note_passage};
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;
-const WHOLE_SHIFT = 17u;
-/// The rows that the draws of one batch share. A draw takes only those that its box touches.
-const BATCH_ROWS = select(32u, 16u, WG == 1u);
 /// A row has a cell for each pixel, and some that take what falls off its end. An odd number spreads rows over banks.
 const ROW_CELLS = 21;
+/// Within a row, x is in units of 2⁻²⁴ px.
+const FINE_SHIFT = 24u;
+const FINE_PIXEL = 1u << FINE_SHIFT;
 
 var<workgroup> cells: array<atomic<i32>, BATCH_ROWS * u32(ROW_CELLS)>;
 /// The same rows once they are summed, four quads each.
@@ -19,7 +19,7 @@ var<workgroup> coverages: array<vec4f, BATCH_ROWS * 4u>;
 
 /// The rows of one draw, and which of them an invocation is to add: `phase`, then every `stride`-th.
 struct Rows {
-  /// The cell at which row 0 of the tile would start.
+  /// The row of the batch that row 0 of the tile would be.
   origin: i32,
   end: i32,
   phase: i32,
@@ -42,36 +42,51 @@ fn slope_of(edge: Edge) -> Slope {
   return Slope(end_x(top), end_y(top), end_x(bottom), end_y(bottom), select(-1, 1, downward));
 }
 
-/// How much of each of four pixels lies to the right of an edge that is `width` wide, as a share of the edge's height.
-/// `walls` are the pixels' left sides, measured from the edge's left end.
-fn share_covered(walls: vec4f, width: f32) -> vec4f {
-  let per_pixel = 1.0 / (width + 1e-9);
-  let before = saturate(walls * per_pixel);
-  let through = min((walls + 1.0) * per_pixel, vec4f(1.0));
-  // What passes through a pixel leaves a trapezoid to its right.
-  return through - (through - before) * 0.5 * (max(-walls, vec4f()) + saturate(width - walls));
+/// The part of an edge within one row.
+struct Stretch {
+  /// In fine units.
+  left: i32,
+  right: i32,
+  /// In fixed point.
+  height: f32,
+  /// The height that the edge gains across one pixel.
+  steepness: f32,
 }
 
-/// Adds the part of an edge within one row, four cells at a time. `left` and `width` are in pixels, and `whole` is
-/// what it adds to a pixel that lies wholly to its right. Only differences of rounded areas are added, so they sum to
-/// exactly that.
-fn add_to_row(row_start: i32, left: f32, width: f32, whole: f32) {
-  var column = i32(left);
+fn in_pixels(fine: i32) -> f32 {
+  return f32(fine) * (1.0 / f32(FINE_PIXEL));
+}
+
+/// How much of a stretch's height has each of four pixels on its right, on average across the pixel.
+fn heights_covered(stretch: Stretch, first_column: i32) -> vec4f {
+  // The pixels' left sides, from the stretch's left end.
+  let walls = in_pixels((first_column << FINE_SHIFT) - stretch.left) + vec4f(0.0, 1.0, 2.0, 3.0);
+  let entries = max(walls, vec4f());
+  let before = min(entries * stretch.steepness, vec4f(stretch.height));
+  let through = min((walls + 1.0) * stretch.steepness, vec4f(stretch.height));
+  // What passes through a pixel leaves a trapezoid to its right.
+  let middles = 0.5 * (entries - walls + saturate(in_pixels(stretch.right - stretch.left) - walls));
+  return through - (through - before) * middles;
+}
+
+/// Adds a stretch to its row, four cells at a time. `weight` is the area that a unit of height adds to a pixel.
+/// Only differences of rounded areas are added, so they sum to exactly the stretch's height times that.
+fn add_to_row(row_start: i32, stretch: Stretch, weight: f32) {
+  var column = stretch.left >> FINE_SHIFT;
   var areas = vec4i();
   loop {
-    let first_wall = f32(column) - left;
     let earlier = areas;
-    areas = nearest_integers(share_covered(first_wall + vec4f(0.0, 1.0, 2.0, 3.0), width) * whole);
+    areas = nearest_integers(heights_covered(stretch, column) * weight);
     let steps = areas - vec4i(earlier.w, areas.xyz);
     let cell = u32(row_start + column);
     atomicAdd(&cells[cell], steps.x);
     atomicAdd(&cells[cell + 1u], steps.y);
     atomicAdd(&cells[cell + 2u], steps.z);
     atomicAdd(&cells[cell + 3u], steps.w);
-    column += 4;
-    if first_wall + 3.0 >= width {
+    if ((column + 3) << FINE_SHIFT) >= stretch.right {
       break;
     }
+    column += 4;
   }
 }
 
@@ -80,26 +95,45 @@ fn nearest_integers(values: vec4f) -> vec4i {
   return bitcast<vec4i>(values + 12582912.0) - 0x4b400000;
 }
 
-/// Adds the exact area to the right of an edge.
-fn add_area(edge: Edge, rows: Rows) {
-  if (edge.x | edge.y) >= ON_LEFT_SIDE {
-    let side = side_crossing(edge);
-    for (var row = (side.y >> PIXEL_SHIFT) + rows.phase; row < rows.end; row += rows.stride) {
-      let below = min((row + 1) * PIXEL - side.y, PIXEL);
-      atomicAdd(&cells[rows.origin + row * ROW_CELLS], below * 2 * PIXEL * side.step);
-    }
+/// Adds what an edge does to the rows below the point where it crosses its tile's left side.
+fn add_side(edge: Edge, rows: Rows) {
+  let side = side_crossing(edge);
+  for (var row = (side.y >> PIXEL_SHIFT) + rows.phase; row < rows.end; row += rows.stride) {
+    let below = min((row + 1) * PIXEL - side.y, PIXEL);
+    atomicAdd(&cells[(rows.origin + row) * ROW_CELLS], below * 2 * PIXEL * side.step);
   }
-  let slope = slope_of(edge);
-  let top_x = f32(slope.top_x) / f32(PIXEL);
-  // Pixels across for each fixed-point unit down.
-  let lean = f32(slope.bottom_x - slope.top_x) / f32(PIXEL * max(slope.bottom_y - slope.top_y, 1));
-  let leans_left = slope.bottom_x < slope.top_x;
-  for (var row = (slope.top_y >> PIXEL_SHIFT) + rows.phase; row * PIXEL < slope.bottom_y; row += rows.stride) {
-    let top = max(row * PIXEL, slope.top_y);
-    let bottom = min((row + 1) * PIXEL, slope.bottom_y);
-    let height = f32(bottom - top);
-    let left = top_x + lean * f32(select(top, bottom, leans_left) - slope.top_y);
-    add_to_row(rows.origin + row * ROW_CELLS, left, abs(lean) * height, height * f32(2 * PIXEL * slope.direction));
+}
+
+/// Adds the exact area to the right of an edge, going through its rows from its left end. If it `is_watched`, it
+/// counts as traffic.
+fn add_area(edge: Edge, rows: Rows, tag: u32, is_watched: bool) {
+  if crosses_left_side(edge) {
+    add_side(edge, rows);
+  }
+  let course = course_of(edge, tag);
+  let rightward = end_x(edge.x) < end_x(edge.y);
+  let start = select(edge.y, edge.x, rightward);
+  let end = select(edge.x, edge.y, rightward);
+  // Mirroring a rising edge's y makes it fall. Inverting the bits of its rows then mirrors them back.
+  let rises = end_y(end) < end_y(start);
+  let mirror = -i32(rises);
+  let top = select(end_y(start), -end_y(start), rises);
+  let bottom = select(end_y(end), -end_y(end), rises);
+  // A level edge is given a height of 1, and adds no area.
+  let height = max(bottom - top, 1);
+  let weight = f32(select(-2 * PIXEL, 2 * PIXEL, rightward != rises) * min(bottom - top, 1));
+  let left = end_x(start) << (FINE_SHIFT - PIXEL_SHIFT);
+  let lean = i32(u32((end_x(end) << (FINE_SHIFT - PIXEL_SHIFT)) - left) / u32(height));
+  let steepness = f32(FINE_PIXEL) / (f32(lean) + 1e-9);
+  for (var row = (top >> PIXEL_SHIFT) + rows.phase; row * PIXEL < bottom; row += rows.stride) {
+    let before = max(row * PIXEL - top, 0);
+    let through = min((row + 1) * PIXEL - top, height);
+    let stretch = Stretch(left + lean * before, left + lean * through, f32(through - before), steepness);
+    let slot = rows.origin + (row ^ mirror);
+    add_to_row(slot * ROW_CELLS, stretch, weight);
+    if is_watched {
+      note_passage(course, row ^ mirror, slot, u32(stretch.left) >> FINE_SHIFT, u32(stretch.right) >> FINE_SHIFT);
+    }
   }
 }
 
@@ -110,7 +144,7 @@ fn add_samples(edge: Edge, rows: Rows, point: vec2i) {
   let side = side_crossing(edge);
   if side.step != 0 {
     for (var row = ((side.y + round_up) >> PIXEL_SHIFT) + rows.phase; row < rows.end; row += rows.stride) {
-      atomicAdd(&cells[rows.origin + row * ROW_CELLS], WHOLE * side.step);
+      atomicAdd(&cells[(rows.origin + row) * ROW_CELLS], WHOLE * side.step);
     }
   }
   let slope = slope_of(edge);
@@ -121,7 +155,7 @@ fn add_samples(edge: Edge, rows: Rows, point: vec2i) {
     let past =
       (slope.top_x - point.x) * height + (row * PIXEL + point.y - slope.top_y) * (slope.bottom_x - slope.top_x);
     let column = (past + PIXEL * height - 1) / (PIXEL * height);
-    atomicAdd(&cells[rows.origin + row * ROW_CELLS + column], WHOLE * slope.direction);
+    atomicAdd(&cells[(rows.origin + row) * ROW_CELLS + column], WHOLE * slope.direction);
   }
 }
 

@@ -30,6 +30,12 @@ fn cross2(a: vec2f, b: vec2f) -> f32 {
   return a.x * b.y - a.y * b.x;
 }
 
+/// The angle of each vector (x, y). WGSL promises nothing of `atan2` where either is zero or subnormal.
+fn angles_of(x: vec4f, y: vec4f) -> vec4f {
+  let tiny = vec4f(1e-20);
+  return atan2(select(max(y, tiny), min(y, -tiny), y < vec4f()), select(max(x, tiny), min(x, -tiny), x < vec4f()));
+}
+
 /// A sixth of the second derivative, at the start and at the end.
 fn bend_of(curve: Cubic) -> vec4f {
   return curve.head - 2.0 * vec4f(curve.head.zw, curve.tail.xy) + curve.tail;

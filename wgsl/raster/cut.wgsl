@@ -5,13 +5,13 @@
 // sum the steps within a bin without looking beyond it.
 
 import constants::WG;
-import package::binning::bins::tiles_touched;
+import package::binning::bins::{BIN_TILES, tiles_touched};
 import package::compute::collectives::workgroup_prefix_sum;
 import package::raster::frame::{
-  Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, pixels_of, reach_of,
-  tally_count, tally_of,
+  Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, parts_pixels,
+  pixels_of, reach_of, tally_count, tally_of,
 };
-import package::scene::draw::NONE;
+import package::scene::draw::{NONE, TAG_SIMPLE, has};
 
 /// A `TileRecord` while it is being counted.
 struct TileCounters {
@@ -43,6 +43,7 @@ struct Grid {
   /// 0 if the draw has no records.
   height: u32,
   first: u32,
+  keeps_level_edges: bool,
 }
 
 fn grid_of(draw: u32) -> Grid {
@@ -51,7 +52,8 @@ fn grid_of(draw: u32) -> Grid {
   }
   let tiles = tiles_touched(pixels_of(placed[draw].pixels));
   let first = placed[draw].first_tile;
-  return Grid(i32(tiles.x), i32(tiles.y), tiles.z - tiles.x, select(tiles.w - tiles.y, 0u, first == NONE), first);
+  let height = select(tiles.w - tiles.y, 0u, first == NONE);
+  return Grid(i32(tiles.x), i32(tiles.y), tiles.z - tiles.x, height, first, !has(placed[draw].tag, TAG_SIMPLE));
 }
 
 /// floor(a × b / c) for 0 ≤ a ≤ c and b < 2²⁰, the same on every device: a float estimate, corrected in integers.
@@ -74,7 +76,7 @@ fn store_piece(slot: u32, grid: Grid, column: i32, row: i32, edge: Edge) {
   if grid.width * grid.height > SMALL_GRID && is_in_grid {
     atomicOr(&records[record].reach, reach_of(edge));
   }
-  if is_in_grid & matters(edge) {
+  if is_in_grid & (matters(edge) | (grid.keeps_level_edges & parts_pixels(edge))) {
     pieces[slot] = Piece(edge, record, tally_count(atomicAdd(&records[record].tally, tally_of(edge))));
   } else {
     pieces[slot].record = NONE;
@@ -87,7 +89,7 @@ fn step_winding(grid: Grid, column: i32, row: i32, step: i32) {
   if y >= grid.height {
     return;
   }
-  for (var x = max(column + 1, grid.left); x < grid.left + i32(grid.width); x = (x | 15) + 1) {
+  for (var x = max(column + 1, grid.left); x < grid.left + i32(grid.width); x = (x | i32(BIN_TILES - 1u)) + 1) {
     atomicAdd(&records[grid.first + y * grid.width + u32(x - grid.left)].winding_step, step);
   }
 }

@@ -23,6 +23,9 @@ const ANTIALIAS_NONE = 1u;
 /// Draws the tile once for each of 16 points of a pixel, and takes the mean. Only the last variant has it.
 const ANTIALIAS_SUPERSAMPLE = 2u;
 
+/// From this alpha on, dividing by it changes a colour by far less than a level.
+const NEARLY_OPAQUE = 0.9999;
+
 struct FineParams {
   /// Tiles across and down.
   tiles: vec2u,
@@ -64,7 +67,7 @@ fn pack_quad(quad: Quad) -> array<vec4u, 2> {
     let ba = pack_pair16(quad.b, quad.a);
     return array(vec4u(rg.x, ba.x, rg.y, ba.y), vec4u(rg.z, ba.z, rg.w, ba.w));
   }
-  if params.format == FORMAT_STRAIGHT_8 && any(quad.a < vec4f(0.9999)) {
+  if params.format == FORMAT_STRAIGHT_8 && any(quad.a < vec4f(NEARLY_OPAQUE)) {
     return array(pack_rgba8(unpremultiplied(quad)), vec4u());
   }
   return array(pack_rgba8(quad), vec4u());

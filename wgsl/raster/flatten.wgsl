@@ -12,12 +12,11 @@ import package::raster::curve::{
 };
 import package::raster::exact::{apply, opaque_zero, scale_matrix};
 import package::raster::frame::{PIXEL, PlacedDraw, pixels_of};
+import package::raster::joins::{corner_between, emit_cap, emit_join, miter_limit_for, mitered, room_in};
 import package::raster::lines::{
   demand, emit_directed, emit_line, finish_lines, frame, line_bounds, line_draw, lines_left, next_line,
 };
-import package::raster::stroke::{
-  Pen, Rib, emit_body, emit_cap, emit_join, normal_of, pen, rib_at, room_in, start_direction,
-};
+import package::raster::stroke::{Rib, emit_body, emit_sides, normal_of, pen, rib_at, start_direction};
 import package::scene::draw::{
   NONE, SEGMENT_END_CAP, SEGMENT_FILL_ONLY, SEGMENT_LINE, SEGMENT_START_CAP, Segment, Shape, TAG_NON_SCALING,
   TAG_STROKE, has,
@@ -80,7 +79,7 @@ fn take_pen(shape: Shape) {
   pen.to_target = scale_matrix(pen.to_target, min(1.0, 0.5 * MAX_COORDINATE / max(sizes.x, sizes.y)));
   pen.radius = max_scale(pen.to_target);
   pen.chord_angle = min(sqrt(8.0 * TOLERANCE / pen.radius), 1.2);
-  pen.miter_limit = shape.miter_limit;
+  pen.miter_limit = miter_limit_for(shape.miter_limit);
 }
 
 fn take_draw(draw: u32) {
@@ -105,6 +104,10 @@ fn take_draw(draw: u32) {
 
 fn to_camera(point: vec2f) -> vec2f {
   return transform_point(linear, translation, point);
+}
+
+fn to_target(point: vec2f) -> vec2i {
+  return to_fixed(to_camera(point)) + pen.shift;
 }
 
 fn curve_of(segment: Segment) -> Cubic {
@@ -143,7 +146,7 @@ fn job_at(slot: u32) -> Job {
 
 fn fill_span(segment: Segment, chords: u32, first: u32, end: u32) {
   if chords == 1u {
-    emit_line(to_fixed(to_camera(segment.p0)) + pen.shift, to_fixed(to_camera(segment.p3)) + pen.shift);
+    emit_line(to_target(segment.p0), to_target(segment.p3));
     return;
   }
   var curve = curve_of(segment);
@@ -159,14 +162,52 @@ fn fill_span(segment: Segment, chords: u32, first: u32, end: u32) {
   }
 }
 
+/// Whether a segment and the one stored after it are lines that join. Their sides then run straight to the corner.
+fn is_mitered(before: Segment, after: Segment) -> bool {
+  let joins_on = (before.next == 1) & !has(before.flags, SEGMENT_END_CAP | SEGMENT_FILL_ONLY);
+  return joins_on & has(before.flags & after.flags, SEGMENT_LINE);
+}
+
+/// The ribs at the two ends of the line at `index`. The first is already fitted to the line before it.
+fn ribs_of_line(index: u32) -> array<Rib, 2> {
+  let line = segments[index];
+  let normal = normal_of(line.p1);
+  var start = rib_at(to_target(line.p0), normal);
+  let before = segments[max(index, 1u) - 1u];
+  if index > 0u && is_mitered(before, line) {
+    start = mitered(start, corner_between(normal_of(before.p1), normal, min(room_in(before), room_in(line))));
+  }
+  return array(start, rib_at(to_target(line.p3), normal));
+}
+
+/// Joins the segment at `index` to the next. Returns the rib at which its sides are to end.
+fn join_on(index: u32, last: Rib) -> Rib {
+  let segment = segments[index];
+  let next = segments[u32(i32(index) + segment.next)];
+  var end = last;
+  var start = rib_at(end.center, normal_of(start_direction(next)));
+  let corner = corner_between(end.normal, start.normal, min(room_in(segment), room_in(next)));
+  if is_mitered(segment, next) {
+    end = mitered(end, corner);
+    start = mitered(start, corner);
+  }
+  emit_join(end, start, corner);
+  return end;
+}
+
 fn stroke_span(job: Job, first: u32, end: u32) {
   let segment = segments[job.segment];
   if has(segment.flags, SEGMENT_FILL_ONLY) {
     return;
   }
-  let ribs = emit_body(segment, curve_of(segment), job.chords, first, end);
+  var ribs: array<Rib, 2>;
+  if has(segment.flags, SEGMENT_LINE) {
+    ribs = ribs_of_line(job.segment);
+  } else {
+    ribs = emit_body(segment, curve_of(segment), job.chords, first, end);
+  }
   if first == 0u && has(segment.flags, SEGMENT_START_CAP) {
-    emit_cap(Rib(ribs[0].center, -ribs[0].offset, -ribs[0].normal));
+    emit_cap(Rib(ribs[0].center, ribs[0].right, ribs[0].left, -ribs[0].normal));
   }
   if end < job.chords {
     return;
@@ -174,8 +215,10 @@ fn stroke_span(job: Job, first: u32, end: u32) {
   if has(segment.flags, SEGMENT_END_CAP) {
     emit_cap(ribs[1]);
   } else {
-    let next = segments[u32(i32(job.segment) + segment.next)];
-    emit_join(ribs[1], rib_at(ribs[1].center, normal_of(start_direction(next))), min(room_in(segment), room_in(next)));
+    ribs[1] = join_on(job.segment, ribs[1]);
+  }
+  if has(segment.flags, SEGMENT_LINE) {
+    emit_sides(ribs[0], ribs[1]);
   }
 }
 

@@ -128,6 +128,15 @@ fn matters(edge: Edge) -> bool {
   return (edge.x ^ edge.y) > 0xffffu;
 }
 
+/// Whether a level edge runs through pixels and not between them. It adds no area, but it counts as traffic.
+fn parts_pixels(edge: Edge) -> bool {
+  return ((end_y(edge.x) & (PIXEL - 1)) != 0) & (edge.x != edge.y);
+}
+
+fn crosses_left_side(edge: Edge) -> bool {
+  return (edge.x | edge.y) >= ON_LEFT_SIDE;
+}
+
 /// Where an edge crosses its tile's left side, and how that changes the winding below. `step` is 0 if it does not.
 struct SideCrossing {
   y: i32,

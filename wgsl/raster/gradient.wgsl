@@ -1,7 +1,8 @@
 // Gradients, evaluated from their stops with no ramp table, so that hard stops are exact.
 
+import package::raster::curve::angles_of;
 import package::raster::paint_table::{
-  Band, PAINT_CONIC, PAINT_RADIAL, Paint, SPREAD_NONE, SPREAD_REFLECT, SPREAD_REPEAT,
+  BANDS_STRAIGHT, Band, PAINT_CONIC, PAINT_RADIAL, Paint, SPREAD_NONE, SPREAD_REFLECT, SPREAD_REPEAT,
 };
 import package::raster::quad::{Quad, pick_lanes, premultiplied, scale_quad};
 
@@ -51,8 +52,7 @@ fn offsets_of(paint: Paint, x: vec4f, y: vec4f) -> Offsets {
     return cone_offsets(paint.shape, x, y);
   }
   if paint.kind == PAINT_CONIC {
-    let angle = atan2(y, select(x, vec4f(1e-20), x == vec4f()));
-    return Offsets(fract(angle / TURN - paint.shape.x) / paint.shape.y, vec4(true));
+    return Offsets(fract(angles_of(x, y) / TURN - paint.shape.x) / paint.shape.y, vec4(true));
   }
   return Offsets(x, vec4(true));
 }
@@ -115,7 +115,7 @@ fn gradient_at(paint: Paint, stations: Stations) -> Quad {
     colors = pick_lanes(colors, band_colors(t), missing);
     missing &= t >= vec4f(band.end);
   }
-  if paint.mode == 0u {
+  if paint.mode == BANDS_STRAIGHT {
     colors = premultiplied(colors);
   }
   return scale_quad(colors, stations.opacity);

@@ -15,6 +15,9 @@ const SPREAD_REPEAT = 1u;
 const SPREAD_REFLECT = 2u;
 const SPREAD_NONE = 3u;
 
+/// The `mode` of a gradient whose colours are not premultiplied.
+const BANDS_STRAIGHT = 0u;
+
 const SAMPLING_NEAREST = 0u;
 /// The mean over a box of `footprint` texels. For a box of one texel that is bilinear.
 const SAMPLING_AREA = 1u;

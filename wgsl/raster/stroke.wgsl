@@ -5,16 +5,11 @@
 // circle of radius 1; a skewed transform only changes the map from there to the target.
 
 import package::raster::curve::{
-  Cubic, MAX_CHORDS, SPARE, TOLERANCE, cross2, parameter_at, to_fixed, vertex, vertices_of,
+  Cubic, MAX_CHORDS, SPARE, angles_of, cross2, parameter_at, to_fixed, vertex, vertices_of,
 };
 import package::raster::exact::{apply, multiply_add, product, settled};
-import package::raster::frame::PIXEL;
 import package::raster::lines::{emit_directed, emit_line};
-import package::scene::draw::{
-  CAP_ROUND, CAP_SQUARE, JOIN_BEVEL, JOIN_MITER_CLIP, JOIN_ROUND, SEGMENT_LINE, Segment, cap_of, has, join_of,
-};
-
-const PI = 3.14159265;
+import package::scene::draw::{SEGMENT_LINE, Segment, has};
 
 struct Pen {
   /// From the segments' space to pen space, for vectors.
@@ -25,6 +20,7 @@ struct Pen {
   radius: f32,
   /// The angle that one chord of a round part may span.
   chord_angle: f32,
+  /// The longest miter, in radii, that a join may end in.
   miter_limit: f32,
   tag: u32,
   /// From the camera's pixels to the target's, in fixed point.
@@ -36,9 +32,9 @@ var<private> pen: Pen;
 /// The pen at one point of the path: the line across the stroke.
 struct Rib {
   center: vec2i,
-  /// From the centre to the left side.
-  offset: vec2i,
-  /// The unit vector that `offset` is in pen space.
+  left: vec2i,
+  right: vec2i,
+  /// The unit vector towards the left, in pen space.
   normal: vec2f,
 }
 
@@ -47,7 +43,8 @@ fn pen_offset(vector: vec2f) -> vec2i {
 }
 
 fn rib_at(center: vec2i, normal: vec2f) -> Rib {
-  return Rib(center, pen_offset(normal), normal);
+  let offset = pen_offset(normal);
+  return Rib(center, center + offset, center - offset, normal);
 }
 
 /// The left normal of a direction in the segments' space.
@@ -79,11 +76,14 @@ fn meant(handle: vec2f, s: Segment) -> vec2f {
 }
 
 fn start_direction(s: Segment) -> vec2f {
-  return select(first_moving(meant(s.p1 - s.p0, s), s.p2 - s.p0, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
+  if has(s.flags, SEGMENT_LINE) {
+    return s.p1;
+  }
+  return first_moving(meant(s.p1 - s.p0, s), s.p2 - s.p0, s.p3 - s.p0);
 }
 
 fn end_direction(s: Segment) -> vec2f {
-  return select(first_moving(meant(s.p3 - s.p2, s), s.p3 - s.p1, s.p3 - s.p0), s.p1, has(s.flags, SEGMENT_LINE));
+  return first_moving(meant(s.p3 - s.p2, s), s.p3 - s.p1, s.p3 - s.p0);
 }
 
 fn direction_at(s: Segment, index: u32, chords: u32, t: vec2f) -> vec2f {
@@ -125,7 +125,7 @@ fn angle_between(a: vec2f, b: vec2f) -> f32 {
   if dot(gap, gap) < small * small {
     return 0.0;
   }
-  return atan2(cross2(a, b), dot(a, b));
+  return angles_of(vec4f(dot(a, b)), vec4f(cross2(a, b))).x;
 }
 
 /// An arc about `center`, from `start` (which is at `normal`) to `end`. Its inner vertices move out to keep its area.
@@ -143,21 +143,25 @@ fn emit_arc(center: vec2i, start: vec2i, end: vec2i, normal: vec2f, angle: f32, 
   }
 }
 
-/// The two sides of the strip between two ribs that are `advance` apart in pen space.
+fn emit_sides(a: Rib, b: Rib) {
+  emit_line(a.left, b.left);
+  emit_line(b.right, a.right);
+}
+
+/// The strip between two ribs that are `advance` apart in pen space.
 fn emit_strip(a: Rib, b: Rib, advance: vec2f) {
-  emit_line(a.center + a.offset, b.center + b.offset);
-  emit_line(b.center - b.offset, a.center - a.offset);
+  emit_sides(a, b);
 
   // Where the pen is wider than the curve's radius the ribs cross, and the triangle beyond the crossing winds the
   // wrong way. Adding it twice the right way turns it over.
   let turn = cross2(a.normal, b.normal);
   let along_a = cross2(advance, b.normal);
   if max(abs(along_a), abs(cross2(advance, a.normal))) < abs(turn) {
-    let inner = select(1, -1, turn > 0.0);
+    let right_is_inner = turn > 0.0;
     let crossing = a.center + pen_offset(a.normal * (along_a / turn));
-    var corners = array(a.center + inner * a.offset, crossing, b.center + inner * b.offset);
+    var corners = array(select(a.left, a.right, right_is_inner), crossing, select(b.left, b.right, right_is_inner));
     for (var side = 0u; side < 6u; side++) {
-      emit_directed(corners[0], corners[1], inner < 0);
+      emit_directed(corners[0], corners[1], right_is_inner);
       corners = array(corners[1], corners[2], corners[0]);
     }
   }
@@ -179,76 +183,7 @@ fn emit_sweep(start: Rib, end: Rib, advance: vec2f) {
   }
 }
 
-/// Closes the outline from the left side of `rib` to its right, around the front.
-fn emit_cap(rib: Rib) {
-  let left = rib.center + rib.offset;
-  let right = rib.center - rib.offset;
-  if cap_of(pen.tag) == CAP_ROUND {
-    emit_arc(rib.center, left, right, rib.normal, PI, false);
-  } else if cap_of(pen.tag) == CAP_SQUARE {
-    let ahead = pen_offset(forward_of(rib.normal));
-    emit_corner(left, left + ahead, right + ahead, right, false);
-  } else {
-    emit_line(left, right);
-  }
-}
-
-/// Three lines through four points. Points that coincide make no line.
-fn emit_corner(start: vec2i, second: vec2i, third: vec2i, end: vec2i, reversed: bool) {
-  var points = array(start, second, third, end);
-  for (var line = 0u; line < 3u; line++) {
-    emit_directed(points[0], points[1], reversed);
-    points = array(points[1], points[2], points[3], points[3]);
-  }
-}
-
-/// How far a join may cut into a segment, in pen radii: half of a line, and no more than a pixel of a curve.
-fn room_in(s: Segment) -> f32 {
-  let half = 0.5 * length(apply(pen.from_path, s.p3 - s.p0));
-  return select(min(half, f32(PIXEL) / pen.radius), half, has(s.flags, SEGMENT_LINE));
-}
-
-/// Joins the end of one segment (`a`) to the start of the next (`b`).
-fn emit_join(a: Rib, b: Rib, room: f32) {
-  let sine = cross2(a.normal, b.normal);
-  let one_plus_cosine = max(1.0 + dot(a.normal, b.normal), 1e-12);
-  let left_is_outer = sine >= 0.0;
-  let side = select(-1, 1, left_is_outer);
-  let miter = f32(side) * (a.normal + b.normal) / one_plus_cosine;
-
-  // On the inner side the two strips overlap, which would darken the pixels at the corner. Cut the overlap off
-  // where both are long enough to hold it; otherwise go through the centre.
-  let overlap = abs(sine) * max(1.0, 1.0 / one_plus_cosine);
-  let inner_start = a.center - side * a.offset;
-  let inner_end = a.center - side * b.offset;
-  var inner = a.center;
-  if overlap <= room && one_plus_cosine > 1e-3 {
-    inner = select(a.center - pen_offset(miter), inner_end, overlap * overlap * pen.radius < TOLERANCE);
-  }
-  emit_directed(inner_start, inner, left_is_outer);
-  emit_directed(inner, inner_end, left_is_outer);
-
-  let start = a.center + side * a.offset;
-  let end = a.center + side * b.offset;
-  let join = join_of(pen.tag);
-  if join == JOIN_ROUND {
-    let angle = abs(angle_between(a.normal, b.normal));
-    emit_arc(a.center, start, end, f32(side) * a.normal, f32(side) * angle, !left_is_outer);
-    return;
-  }
-  var second = end;
-  var third = end;
-  if join != JOIN_BEVEL && one_plus_cosine * pen.miter_limit * pen.miter_limit >= 2.0 {
-    second = a.center + pen_offset(miter);
-  } else if join == JOIN_MITER_CLIP {
-    let reach = (pen.miter_limit - sqrt(0.5 * one_plus_cosine)) * inverseSqrt(max(1.0 - 0.5 * one_plus_cosine, 1e-12));
-    second = start + pen_offset(reach * forward_of(a.normal));
-    third = end - pen_offset(reach * forward_of(b.normal));
-  }
-  emit_corner(start, second, third, end, !left_is_outer);
-}
-
-/// Strokes chords `first` up to `end` of a segment, and returns the rib at either end of them.
+/// Strokes chords `first` up to `end` of a curve, and returns the rib at either end of them.
 fn emit_body(segment: Segment, curve: Cubic, chords: u32, first: u32, end: u32) -> array<Rib, 2> {
   let vertices = vertices_of(curve, chords);
   let path = Cubic(vec4f(segment.p0, segment.p1), vec4f(segment.p2, segment.p3));

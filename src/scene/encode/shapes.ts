@@ -67,8 +67,10 @@ export class ShapeWriter {
     if (stroke === undefined) {
       form = ruleBits(shape.rule, shape.antialias) | (geometries.isSimple(geometry) ? TAG_SIMPLE : 0);
     } else {
+      const hasJoins = geometries.hasJoins(geometry);
       form = ruleBits('nonzero', shape.antialias) | strokeBits(stroke);
-      reach = strokeReach(stroke, geometries.hasJoins(geometry));
+      if (!hasJoins && geometries.isSimple(geometry)) form |= TAG_SIMPLE;
+      reach = strokeReach(stroke, hasJoins);
       if (isInPixels(stroke)) [margin, reach] = [reach, 0];
     }
     const placed = this.#placed;

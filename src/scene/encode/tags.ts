@@ -7,7 +7,6 @@ import {
   TAG_JOIN_SHIFT,
   TAG_NON_SCALING,
   TAG_OPERATOR_SHIFT,
-  TAG_SIMPLE,
   TAG_STROKE,
 } from '../../generated/scene/draw.ts';
 import { CAPS, JOINS } from '../options.ts';
@@ -32,7 +31,6 @@ export const isInPixels = (stroke: Required<StrokeStyle>): boolean => stroke.non
 
 export const strokeBits = (stroke: Required<StrokeStyle>): number =>
   TAG_STROKE |
-  TAG_SIMPLE |
   (isInPixels(stroke) ? TAG_NON_SCALING : 0) |
   (CAPS.indexOf(stroke.cap) << TAG_CAP_SHIFT) |
   (JOINS.indexOf(stroke.join) << TAG_JOIN_SHIFT);
