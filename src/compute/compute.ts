@@ -1,6 +1,6 @@
 import type { Backend, BackendBuffer } from '../backend/backend.ts';
 import { type BackendName, type BackendOptions, isWebGpu, openBackend } from '../backend/select.ts';
-import { Graph } from '../graph/graph.ts';
+import { Graph, type GraphBuffer } from '../graph/graph.ts';
 import { type GraphResult, GraphRunner, type GraphRunOptions } from '../graph/runner.ts';
 import { BackendError } from '../host/errors.ts';
 import { addCompaction } from './compaction.ts';
@@ -26,7 +26,7 @@ type Integers = Uint32Array | Int32Array;
 type Words = Integers | Float32Array;
 
 /** Arrays go to the back end in batches of this many values, so that their length has no limit. */
-const BATCH = 1 << 23;
+const BATCH = 1 << 21;
 
 /**
  * Runs the compute primitives on typed arrays, and graphs of them on buffers.
@@ -54,23 +54,20 @@ export class Compute implements Disposable {
   /** The prefix sums of 32-bit integers, and their total. Both wrap as the array's type does. */
   async scan<Values extends Integers>(
     values: Values,
-    { inclusive }: ScanOptions = {},
+    { inclusive, initial = 0 }: ScanOptions = {},
   ): Promise<{ sums: Values; total: number }> {
     checkType('scan', values, [Uint32Array, Int32Array]);
     const sums = allocateLike(values, values.length);
-    const carry = allocateLike(values, 1);
+    const total = allocateLike(values, 1).fill(initial);
     for (const [start, end] of batches(values.length)) {
       const graph = new Graph();
-      const scan = addScan(graph, graph.upload('values', values.subarray(start, end)), end - start, { inclusive });
-      const reads = [graph.read(scan.sums), graph.read(scan.total)];
-      const result = await this.run(graph);
-      const [part, total] = reads.map((read) => new Int32Array(result.get(read)));
-      const [before] = carry;
-      if (before === 0) sums.set(part, start);
-      else for (let index = 0; index < part.length; index++) sums[start + index] = part[index] + before;
-      carry[0] += total[0];
+      const input = graph.upload('values', values.subarray(start, end));
+      const scan = addScan(graph, input, end - start, { inclusive, initial: total[0] });
+      readInto(graph, scan.sums, sums.subarray(start, end));
+      readInto(graph, scan.total, total);
+      await this.run(graph);
     }
-    return { sums, total: carry[0] };
+    return { sums, total: total[0] };
   }
 
   /** The values whose flag is not zero, in order. Without `flags`, the values whose own bits are not all zero. */
@@ -85,11 +82,9 @@ export class Compute implements Disposable {
       const input = graph.upload('values', values.subarray(start, end));
       const keep = flagWords ? graph.upload('flags', flagWords.subarray(start, end)) : input;
       const compaction = addCompaction(graph, input, keep, end - start);
-      const reads = [graph.read(compaction.kept), graph.read(compaction.totals)];
-      const result = await this.run(graph);
-      const [part, totals] = reads.map((read) => new Uint32Array(result.get(read)));
-      new Uint32Array(kept.buffer).set(part.subarray(0, totals[0]), count);
-      count += totals[0];
+      readInto(graph, compaction.kept, kept.subarray(count, count + end - start));
+      const totals = graph.read(compaction.totals);
+      count += new Uint32Array((await this.run(graph)).get(totals))[0];
     }
     return kept.slice(0, count) as Values;
   }
@@ -150,6 +145,12 @@ export class Compute implements Disposable {
 
 function batches(length: number): [start: number, end: number][] {
   return Array.from({ length: Math.ceil(length / BATCH) }, (_, n) => [n * BATCH, Math.min(length, (n + 1) * BATCH)]);
+}
+
+/** Has the run fill `array` from the start of `buffer`. A read into a new array would pay for its pages as well. */
+function readInto(graph: Graph, buffer: GraphBuffer, array: Words): void {
+  const data = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+  graph.readRows(buffer, { data, count: array.length, bytes: 4, sourceStride: 4, stride: 4 });
 }
 
 function checkType(method: string, values: unknown, types: readonly (new () => Words)[]): void {

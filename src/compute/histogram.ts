@@ -1,14 +1,14 @@
 import * as wgsl from '../generated/compute/histogram.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
+import { findThresholds, type NumberFormat } from './ranks.ts';
 import { checkCount, cutIntoSpans } from './spans.ts';
 
 const FORMATS = { u32: wgsl.FORMAT_U32, i32: wgsl.FORMAT_I32, f32: wgsl.FORMAT_F32, f64: wgsl.FORMAT_F64 };
-const MAX_BINS = 1 << 22;
+/** Within this magnitude and its inverse, f32 neither overflows nor loses digits. */
+const F32_SAFE = 2 ** 90;
 const MAX_SAMPLES = 2 ** 32 - 1;
 /** The sum of the weights' magnitudes is scaled to at most this power of two, which leaves room for rounding. */
 const FIXED_POINT_BITS = 62;
-
-export type NumberFormat = keyof typeof FORMATS;
 
 /** Numbers at the start of a buffer. */
 export interface NumberBuffer {
@@ -70,13 +70,15 @@ export function addHistogram(
   const batches = [input].flat();
   const total = batches.reduce((sum, { count }) => sum + count, 0);
   if (total > MAX_SAMPLES) throw new RangeError(`A histogram counts at most ${MAX_SAMPLES} samples, not ${total}`);
-  const { bins, range, maxWeight = 0 } = layout;
+  const { bins, maxWeight = 0 } = layout;
   const edges = findEdges(layout);
   const shift = batches.some(({ weights }) => weights) ? findWeightShift(batches, total, layout) : undefined;
 
-  const thresholds = graph.upload('thresholds', findThresholds(edges));
+  const formats = new Set(batches.map(({ samples }) => samples.format));
+  const thresholdsOf = new Map(
+    Array.from(formats, (format) => [format, graph.upload('thresholds', findThresholds(edges, format))]),
+  );
   const slots = graph.buffer('histogram', (bins + wgsl.SLOTS_BESIDE_BINS) * wgsl.SLOT_WORDS * 4, { zeroed: true });
-  const guess = [range[0], bins / (range[1] - range[0])].map((x) => (Number.isFinite(Math.fround(x)) ? x : 0));
   for (const { samples, weights, count } of batches) {
     for (const { buffer, format } of [samples, weights ?? samples]) checkCount(buffer, count, format === 'f64' ? 8 : 4);
     const { length, workgroups } = cutIntoSpans(count);
@@ -88,9 +90,9 @@ export function addHistogram(
       bins,
       sample_format: FORMATS[samples.format],
       weight_format: weights ? FORMATS[weights.format] : wgsl.FORMAT_NONE,
-      low: guess[0],
-      bins_a_unit: guess[1],
+      ...guessing(layout),
     });
+    const thresholds = thresholdsOf.get(samples.format)!;
     const bindings = { params, samples: samples.buffer, weights: (weights ?? samples).buffer, thresholds, slots };
     graph.pass(wgsl.kernel, bindings, workgroups);
   }
@@ -98,8 +100,8 @@ export function addHistogram(
 }
 
 function findEdges({ bins, range: [low, high] }: HistogramLayout): Float64Array {
-  if (!Number.isInteger(bins) || bins < 1 || bins > MAX_BINS) {
-    throw new RangeError(`A histogram has from 1 to ${MAX_BINS} bins, not ${bins}`);
+  if (!Number.isInteger(bins) || bins < 1 || bins > wgsl.MAX_BINS) {
+    throw new RangeError(`A histogram has from 1 to ${wgsl.MAX_BINS} bins, not ${bins}`);
   }
   if (!(low < high && Number.isFinite((high - low) * bins))) {
     throw new RangeError(`The range of a histogram must be finite and rise, which ${low} to ${high} does not`);
@@ -109,12 +111,13 @@ function findEdges({ bins, range: [low, high] }: HistogramLayout): Float64Array 
   );
 }
 
-/** The `double_rank` of each edge. The last is one higher, since the last bin holds its high edge. */
-function findThresholds(edges: Float64Array): BigUint64Array {
-  const sign = 1n << 63n;
-  const ranks = new BigUint64Array(edges.slice().buffer).map((bits) => (bits < sign ? sign + bits : 2n * sign - bits));
-  ranks[ranks.length - 1]++;
-  return ranks;
+/** How the kernel guesses a bin in f32. A margin of a whole bin leaves every sample to the exact comparison. */
+function guessing({ bins, range: [low, high] }: HistogramLayout): Record<'low' | 'bins_a_unit' | 'margin', number> {
+  const largest = Math.max(Math.abs(low), Math.abs(high));
+  if (largest > F32_SAFE || high - low < 1 / F32_SAFE) return { low: 0, bins_a_unit: 0, margin: 1 };
+  const binsAUnit = bins / (high - low);
+  // The sample, the low end, their difference, the factor and the product are each rounded: under 2⁻²⁰ of the largest.
+  return { low, bins_a_unit: binsAUnit, margin: Math.min(largest * binsAUnit * 2 ** -19, 1) };
 }
 
 function findWeightShift(batches: readonly SampleBatch[], count: number, { maxWeight }: HistogramLayout): number {

@@ -12,8 +12,8 @@ export {
   type Histogram,
   type HistogramLayout,
   type NumberBuffer,
-  type NumberFormat,
   type PendingHistogram,
   type SampleBatch,
 } from './histogram.ts';
+export type { NumberFormat } from './ranks.ts';
 export { addScan, type Scan, type ScanOptions } from './scan.ts';

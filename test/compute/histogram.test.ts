@@ -33,6 +33,10 @@ function neighbours(value) {
   return [...new Float64Array(BigInt64Array.of(bits - 1n, bits, bits + 1n).buffer)];
 }
 
+/** Numbers on both sides of where f32 stops telling them from `value`. */
+const nearby = (value) =>
+  [-16, -18, -20, -22, -24].flatMap((power) => [1, -1].map((side) => value * (1 + side * 2 ** power)));
+
 const ODD_VALUES = [NaN, Infinity, -Infinity, 0, -0, 5e-324, -5e-324, 1e-42, -1e-42, 1e308, -1e308];
 
 describeBackends(
@@ -54,12 +58,13 @@ describeBackends('histogram', (context) => {
     for (const range of [
       [0, 1],
       [-0.3, 0],
+      [1000, 1000.7],
       [-1e-41, 1e-41],
       [1.7e12, 1.7e12 + 0.01],
       [-1e300, 1e300],
     ]) {
       const edges = Array.from({ length: 31 }, (_, index) => range[0] + ((range[1] - range[0]) * index) / 30);
-      const samples = [...edges.flatMap(neighbours), ...ODD_VALUES];
+      const samples = [...edges.flatMap(neighbours), ...edges.flatMap(nearby), ...ODD_VALUES];
       await expectCounts(compute, Float64Array.from(samples), 30, range);
       await expectCounts(compute, Float32Array.from(samples), 30, range);
     }
@@ -71,6 +76,15 @@ describeBackends('histogram', (context) => {
     await expectCounts(compute, words, 100, [1, 2 ** 32 - 2]);
     await expectCounts(compute, new Int32Array(words), 100, [-(2 ** 31), 2 ** 30]);
     await expectCounts(compute, new Uint8Array(words), 256, [0, 256]);
+    for (const range of [
+      [-2.5, 2 ** 32 - 1],
+      [2 ** 32 - 3, 2 ** 32 + 3],
+      [-1e12, 1e12],
+      [-9, -2],
+    ]) {
+      await expectCounts(compute, words, 6, range);
+      await expectCounts(compute, new Int32Array(words), 6, range);
+    }
     await expectCounts(compute, [0.1, 0.2, 0.3], 3, [0.1, 0.3]);
     await expectCounts(compute, [], 3, [0, 1]);
   });

@@ -62,6 +62,14 @@ describeBackends('scan and compaction', (context) => {
     for (const length of LENGTHS) await expectScan(compute, new Int32Array(randomWords(seeded(length), length)), true);
   });
 
+  test('a scan starts from its initial value', async () => {
+    using compute = await Compute.create(context);
+    expect(await compute.scan(Int32Array.of(3, 1), { initial: -5 })).toEqual({
+      sums: Int32Array.of(-5, -2),
+      total: -1,
+    });
+  });
+
   test('values are kept by their flags, or by their own bits', async () => {
     using compute = await Compute.create(context);
     for (const length of LENGTHS) {
@@ -110,7 +118,7 @@ describeBackends('scan and compaction', (context) => {
 
   test('an array longer than a batch is scanned and compacted as one', async () => {
     using compute = await Compute.create(context);
-    const values = sparseWords(2 ** 23 + 5000, 0.01);
+    const values = sparseWords(2 ** 21 + 5000, 0.01);
     await expectScan(compute, values);
     expectSameNumbers(
       await compute.compact(values),

@@ -4,8 +4,10 @@ import constants::{INCLUSIVE, WG};
 import package::compute::collectives::workgroup_prefix_sum;
 import package::compute::spans::{load_quad, quad_places, quad_sum, span_end, span_start, tally_before};
 
-@group(0) @binding(3) var<storage, read_write> sums: array<vec4u>;
-@group(0) @binding(4) var<storage, read_write> total: u32;
+/// What every sum starts from.
+@group(0) @binding(3) var<uniform> initial: u32;
+@group(0) @binding(4) var<storage, read_write> sums: array<vec4u>;
+@group(0) @binding(5) var<storage, read_write> total: u32;
 
 /// Stores a quad of sums, and leaves what follows the last one as it was.
 fn store_quad(index: u32, quad: vec4u) {
@@ -23,7 +25,7 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
-  var carry = tally_before(group.x, lane).sum;
+  var carry = initial + tally_before(group.x, lane).sum;
   let end = span_end(group.x);
   for (var first = span_start(group.x); first < end; first += WG) {
     let quad = load_quad(first + lane);
