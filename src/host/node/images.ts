@@ -14,28 +14,46 @@ export const DECODERS: Record<ImageFormat, (bytes: Uint8Array) => Promise<Pixels
     const frame = reader.frameInfo(0);
     if (frame.width * frame.height > width * height) throw new RangeError('the first frame is larger than the image');
     const data = new Uint8Array(width * height * 4);
-    reader.decodeAndBlitFrameRGBA(0, data);
+    const complaints = withoutConsole(() => reader.decodeAndBlitFrameRGBA(0, data));
+    if (complaints.includes('shorter')) throw new RangeError('there is less data than the frame needs');
     return { width, height, data };
   },
 
   async jpeg(bytes) {
     const { default: decode, init } = await import('@jsquash/jpeg/decode.js');
-    await init(await codecOptions('@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'));
+    void init(await codecOptions('@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'));
     return decode(Uint8Array.from(bytes).buffer, { preserveOrientation: true });
   },
 
   async webp(bytes) {
     const { default: decode, init } = await import('@jsquash/webp/decode.js');
-    await init(await codecOptions('@jsquash/webp/codec/dec/webp_dec.wasm'));
+    void init(await codecOptions('@jsquash/webp/codec/dec/webp_dec.wasm'));
     return decode(Uint8Array.from(bytes).buffer);
   },
 };
+
+/**
+ * Gives what `action` would have logged. omggif tells of a stream of the wrong length only there, which would end up in
+ * a PNG that is being written to standard output.
+ */
+function withoutConsole(action: () => void): string {
+  const original = Object.getOwnPropertyDescriptor(console, 'log')!;
+  let logged = '';
+  Object.defineProperty(console, 'log', { ...original, value: (text: string) => (logged += text) });
+  try {
+    action();
+  } finally {
+    Object.defineProperty(console, 'log', original);
+  }
+  return logged;
+}
 
 const compiledCodecs = new Map<string, WebAssembly.Module>();
 
 /**
  * Options for a fresh instance of a codec. Wasm memory never shrinks and a damaged image can leave it in any state,
- * so no instance is used twice. Left alone, a codec would `fetch` its module and print to the console.
+ * so no instance is used twice. A codec keeps only its latest, so nothing may be awaited between `init` and `decode`.
+ * Left alone, a codec would `fetch` its module and print to the console.
  */
 async function codecOptions(specifier: string): Promise<object> {
   const module =
