@@ -32,6 +32,7 @@ const contexts = new WeakMap<AnyCanvas, Promise<unknown>>();
 /**
  * Gives a canvas a Canvas 2D context that Tilewright draws. From then on `canvas.getContext('2d')` returns it too, so
  * libraries that ask the canvas for its context use it unchanged. A second call gives the same context.
+ * The global `Path2D` becomes a subclass that records its paths, since the browser's own cannot be read.
  *
  * ```ts
  * const context = await createContext(document.querySelector('canvas')!);

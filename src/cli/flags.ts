@@ -146,5 +146,5 @@ function addLimit(text: string, earlier: Partial<SvgLimits> = {}): Partial<SvgLi
   if (!Object.hasOwn(DEFAULT_LIMITS, name)) {
     throw new InvalidArgumentError(`The limits are ${Object.keys(DEFAULT_LIMITS).join(', ')}.`);
   }
-  return { ...earlier, [name]: numberFrom(0)(value) };
+  return { ...earlier, [name]: value === 'Infinity' ? Infinity : numberFrom(0)(value) };
 }

@@ -68,8 +68,9 @@ test("reads links only below the input's folder, unless it is told of another ro
   expect(pixelAt(readImage(path('in/a.png')), 5, 5)).toEqual([0, 0, 255, 255]);
 });
 
-test('a limit is named as a flag', async () => {
-  const { status, stderr } = await workspace({ 'a.svg': svg }).tilewright('render a.svg --limit outputPixels=799');
+test('a limit is named as a flag, and Infinity lifts one', async () => {
+  const { tilewright } = workspace({ 'a.svg': svg });
+  const { status, stderr } = await tilewright('render a.svg --limit elements=Infinity --limit outputPixels=799');
   expect(status).toBe(1);
   expect(stderr).toContain('pass --limit outputPixels=N');
 });
