@@ -1,7 +1,7 @@
 /** The passes of one level of many filters, gathered so that each kernel is dispatched once. */
+import { groupBy } from '../common/group-by.ts';
 import { Batch, Task, TILE_LENGTH, TILE_LINES } from '../generated/filters/task.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
-import { groupBy } from './collections.ts';
 import { addBlockPasses } from './convolution/overlap-save.ts';
 import type { BlockOperation, TiledOperation } from './operation.ts';
 import type { PlacedStep } from './pool.ts';

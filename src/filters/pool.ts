@@ -1,5 +1,5 @@
 /** Where in one buffer the results of passes go. Memory is used again once nothing will read it. */
-import { groupBy } from './collections.ts';
+import { groupBy } from '../common/group-by.ts';
 import type { Operation } from './operation.ts';
 import type { Step } from './program.ts';
 import type { Place, View } from './view.ts';

@@ -22,7 +22,11 @@ export function goldens(folders: Partial<GoldenFolders> = {}): Plugin {
       const { dir = DEFAULT_FOLDERS.dir, outputDir = DEFAULT_FOLDERS.outputDir } = folders;
       const absolute = { dir: resolve(project.config.root, dir), outputDir: resolve(project.config.root, outputDir) };
       project.provide('goldenFolders', absolute);
-      vitest.config.reporters.push(new GoldenReporter(project, absolute));
+      // Projects that share a folder must not each take the others' goldens for unused, or replace their report.
+      const { reporters } = vitest.config;
+      const reporter = reporters.find((each) => each instanceof GoldenReporter) ?? new GoldenReporter(vitest);
+      if (!reporters.includes(reporter)) reporters.push(reporter);
+      reporter.add(project, absolute);
     },
   };
 }

@@ -162,6 +162,25 @@ describe('a new Vitest project', () => {
     expect(await vitest(['-u'])).toMatchObject({ status: 1, output: expect.stringContaining('put `await` before') });
   });
 
+  test('projects that share their folders share one report, and one list of unused goldens', async () => {
+    const goldenTest = (name) => `
+      import { expect, test } from 'vitest';
+      test('one', () => expect(${JSON.stringify(smallSvg())}).toMatchGolden('${name}'));`;
+    consumer.write({
+      'projects.config.js': `
+        import { goldens } from 'tilewright/vitest/plugin';
+        const project = (name) => ({ plugins: [goldens({ dir: 'both' })], test: { name, include: [name + '.js'] } });
+        export default { test: { projects: [project('left'), project('right')] } };`,
+      'left.js': goldenTest('left'),
+      'right.js': goldenTest('right'),
+      'both/old.png': '',
+    });
+    const run = () => vitest(['--config', 'projects.config.js']);
+    await run();
+    expect(readFileSync(consumer.path('golden-failures/report.html'), 'utf8').match(/<section>/g)).toHaveLength(2);
+    expect((await run()).output.match(/both\/\w+\.png/g)).toEqual(['both/old.png']);
+  });
+
   test('lists the goldens that no test used, after a whole run only', async () => {
     writeTest('red', 'used');
     consumer.write({ 'golden/old.png': '' });

@@ -1,4 +1,5 @@
 /** Convolution by FFT, in blocks. wgsl/filters/fft/blocks.wgsl describes the method. */
+import { groupBy } from '../../common/group-by.ts';
 import { butterflyTwiddles } from '../../compute/twiddles.ts';
 import { POINTS } from '../../generated/compute/butterflies.ts';
 import { Block, Grid } from '../../generated/filters/fft/blocks.ts';
@@ -9,7 +10,6 @@ import { kernel as rows } from '../../generated/filters/fft/rows.ts';
 import { kernel as rowsBack } from '../../generated/filters/fft/rows_back.ts';
 import type { Graph, GraphBuffer } from '../../graph/graph.ts';
 import type { ImageBuffers } from '../batches.ts';
-import { groupBy } from '../collections.ts';
 import type { BlockOperation } from '../operation.ts';
 import type { PlacedStep } from '../pool.ts';
 import { placeOf } from '../view.ts';
