@@ -33,6 +33,21 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
     expect([passes, submissions, ...creations].map((spy) => spy.mock.calls.length)).toEqual([1, 1, 0, 0, 0]);
   });
 
+  test("the tests' device has WebGPU's default limits, and no more", async () => {
+    const { limits } = (await open()).device;
+    const defaults = {
+      maxBufferSize: 2 ** 28,
+      maxStorageBufferBindingSize: 2 ** 27,
+      maxUniformBufferBindingSize: 2 ** 16,
+      maxStorageBuffersPerShaderStage: 8,
+      maxComputeWorkgroupStorageSize: 2 ** 14,
+      maxComputeInvocationsPerWorkgroup: 256,
+      maxComputeWorkgroupsPerDimension: 65_535,
+      minUniformBufferOffsetAlignment: 256,
+    };
+    expect(Object.fromEntries(Object.keys(defaults).map((name) => [name, limits[name]]))).toEqual(defaults);
+  });
+
   test.each([{ format: 'rgba8uint' }, { format: 'depth16unorm' }, { sampleCount: 4 }])(
     'a texture with %o is refused, not left blank',
     async (oddity) => {

@@ -1,22 +1,24 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { Binner } from '../../src/binning/index.ts';
-import { hasGpu } from '../support/backends.ts';
+import { describeGpu } from '../support/backends.ts';
 
-test.skipIf(!hasGpu)("the example's own pass finds in the bin lists what reading them back does", async () => {
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const binOnDevice = vi.spyOn(Binner.prototype, 'binOnDevice');
-  onTestFinished(() => void vi.restoreAllMocks());
-  await import('../../examples/bin-lists.ts');
+describeGpu('examples/bin-lists.ts', () => {
+  test('its own pass finds in the bin lists what reading them back does', async () => {
+    const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+    const binOnDevice = vi.spyOn(Binner.prototype, 'binOnDevice');
+    onTestFinished(() => void vi.restoreAllMocks());
+    await import('../../examples/bin-lists.ts');
 
-  const binner = await Binner.create({ backend: 'cpu' });
-  onTestFinished(() => binner.dispose());
-  const bins = await binner.bin(...binOnDevice.mock.calls[0]);
-  const expected = [0, 1].flatMap((row) =>
-    [0, 1, 2].map((column) => {
-      const draws = bins.drawsIn(column, row);
-      return `bin ${column}, ${row}: ${draws.length} draws, with draw ${draws.at(-1)} on top`;
-    }),
-  );
-  expect(log.mock.calls.flat().slice(0, 6)).toEqual(expected);
+    const binner = await Binner.create({ backend: 'cpu' });
+    onTestFinished(() => binner.dispose());
+    const bins = await binner.bin(...binOnDevice.mock.calls[0]);
+    const expected = [0, 1].flatMap((row) =>
+      [0, 1, 2].map((column) => {
+        const draws = bins.drawsIn(column, row);
+        return `bin ${column}, ${row}: ${draws.length} draws, with draw ${draws.at(-1)} on top`;
+      }),
+    );
+    expect(log.mock.calls.flat().slice(0, 6)).toEqual(expected);
+  });
 });

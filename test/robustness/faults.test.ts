@@ -49,8 +49,9 @@ describe.skipIf(!hasGpu)('on the GPU', () => {
     async (label) => {
       using renderer = await Renderer.create({ backend: 'gpu' });
       const scene = circles(9);
-      failNextAllocation(renderer.backend.device, new RegExp(label));
+      const hasFailed = failNextAllocation(renderer.backend.device, new RegExp(label));
       const first = await renderer.render(scene, SIZE).catch((error) => error);
+      expect(hasFailed()).toBe(true);
       const next = await renderer.render(scene, SIZE);
       expectSameNumbers(next.data, (await renderer.render(circles(9), SIZE)).data);
       expect(next.data.some(Boolean)).toBe(true);

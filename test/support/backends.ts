@@ -8,14 +8,27 @@ const isSlow = process.env.TILEWRIGHT_TEST_GPU === 'slow';
 /** The test files that use even a slow driver. */
 const ESSENTIAL = /\/(binning|scan|graph|webgpu)\.test\.ts$/;
 
-/** Whether this test file can use Dawn. The global set-up in adapter.ts finds out, and reports what is left out. */
-export const hasGpu = isSlow
-  ? ESSENTIAL.test(expect.getState().testPath ?? '')
-  : process.env.TILEWRIGHT_TEST_GPU !== 'missing';
+const canUseGpu = () =>
+  isSlow ? ESSENTIAL.test(expect.getState().testPath ?? '') : process.env.TILEWRIGHT_TEST_GPU !== 'missing';
 
-/** Every GPU test runs on a device that is held to WebGPU's default limits. */
+/**
+ * Whether this test file can use Dawn. The global set-up in adapter.ts finds out, and reports what is left out. The
+ * files that share modules (see vitest.config.ts) must use `describeGpu` instead.
+ */
+export const hasGpu = canUseGpu();
+
+/** A back end on a new device that is held to WebGPU's default limits. */
 export function openTestGpu(options = {}) {
   return createWebGpuBackend({ defaultLimits: true, ...options });
+}
+
+const gpus = new Map<string, Promise<Backend>>();
+
+/** Compiling kernels takes longer than most suites do, so those of one process share a device for each tuning. */
+function sharedGpu(tuning): Promise<Backend> {
+  const key = JSON.stringify(tuning);
+  if (!gpus.has(key)) gpus.set(key, openTestGpu(tuning));
+  return gpus.get(key)!;
 }
 
 const SWEEP = [1, 4, 64, 256].flatMap((workgroupSize) =>
@@ -35,7 +48,7 @@ function describeOn(name: string, open: () => Promise<Backend>, body, { skip = f
     beforeAll(async () => {
       context.backend = await open();
     });
-    afterAll(() => context.backend?.dispose());
+    afterAll(() => context.backend?.kind === 'cpu' && context.backend.dispose());
     body(context);
   });
 }
@@ -46,7 +59,7 @@ export function describeGpu(
   body: (context: BackendContext) => void,
   tuning: { workgroupSize?: number; subgroups?: boolean } = {},
 ) {
-  describeOn(name, () => openTestGpu(tuning), body, { skip: !hasGpu, workgroupSize: tuning.workgroupSize });
+  describeOn(name, () => sharedGpu(tuning), body, { skip: !canUseGpu(), workgroupSize: tuning.workgroupSize });
 }
 
 /** Runs one suite on the CPU and on Dawn. `sweep` adds several workgroup sizes, with subgroups on and off, or

@@ -3,6 +3,7 @@ import { vi } from 'vitest';
 /**
  * Makes the next buffer whose label matches fail as WebGPU specifies for want of memory, which a driver cannot be
  * made to do on demand: the buffer is invalid, and the innermost out-of-memory scope reports it later.
+ * @returns Whether that has happened yet.
  */
 export function failNextAllocation(device: GPUDevice, label = /./) {
   const [create, push, pop] = ['createBuffer', 'pushErrorScope', 'popErrorScope'].map((name) =>
@@ -24,4 +25,5 @@ export function failNextAllocation(device: GPUDevice, label = /./) {
     const { error } = scopes.pop();
     return pop().then((real) => error ?? real);
   });
+  return () => hasFailed;
 }
