@@ -26,6 +26,6 @@ function filesAt(path: string): string[] {
   return statSync(path).isDirectory() ? globSync('*.{svg,svgz}', { cwd: path, absolute: true }).toSorted() : [path];
 }
 
-function readSvg(file: string): Uint8Array {
+export function readSvg(file: string): Uint8Array {
   return file.endsWith('.svgz') ? gunzipSync(readFileSync(file)) : readFileSync(file);
 }
