@@ -1,9 +1,9 @@
 import type { Backend, BackendBuffer } from '../backend/backend.ts';
-import { type BackendName, isWebGpu, openBackend } from '../backend/select.ts';
+import { isWebGpu } from '../backend/select.ts';
 import { BinHeader, ENTRY_DRAW_BITS } from '../generated/binning/bins.ts';
 import { NONE } from '../generated/scene/draw.ts';
 import { Graph, type GraphBuffer } from '../graph/graph.ts';
-import { GraphRunner } from '../graph/runner.ts';
+import { GraphRunner, type RunnerOptions } from '../graph/runner.ts';
 import { BackendError } from '../host/errors.ts';
 import { encodeScene } from '../scene/encode/encoding.ts';
 import { Scene } from '../scene/scene.ts';
@@ -15,11 +15,7 @@ import { packViews } from './views.ts';
 /** In `items`, marks a draw that stands for more than one item. */
 export const NO_ITEM: number = NONE;
 
-export interface BinnerOptions {
-  /** A name, or an open back end, which stays the caller's. */
-  readonly backend?: BackendName | Backend;
-  readonly device?: GPUDevice;
-}
+export type BinnerOptions = RunnerOptions;
 
 export interface BinOptions extends ViewOptions {
   /** The entries to make room for at first. If they are too few, the pass runs again with enough. */
@@ -78,20 +74,17 @@ interface Job {
  * bins.drawsIn(1, 0); // Uint32Array [0]
  * ```
  */
-export class Binner {
+export class Binner implements Disposable {
   readonly backend: Backend;
   readonly #runner: GraphRunner;
-  readonly #ownsBackend: boolean;
 
-  private constructor(backend: Backend, ownsBackend: boolean) {
-    this.backend = backend;
-    this.#runner = new GraphRunner(backend);
-    this.#ownsBackend = ownsBackend;
+  private constructor(runner: GraphRunner) {
+    this.backend = runner.backend;
+    this.#runner = runner;
   }
 
-  static async create({ backend, device }: BinnerOptions = {}): Promise<Binner> {
-    if (typeof backend === 'object') return new Binner(backend, false);
-    return new Binner(await openBackend({ backend, device }), true);
+  static async create(options: BinnerOptions = {}): Promise<Binner> {
+    return new Binner(await GraphRunner.open(options));
   }
 
   /** Bins a scene or the caller's own draws, and reads the result back. */
@@ -147,7 +140,10 @@ export class Binner {
   /** Frees its buffers, and the back end if it opened it. */
   dispose(): void {
     this.#runner.dispose();
-    if (this.#ownsBackend) this.backend.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 }
 

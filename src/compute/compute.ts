@@ -1,17 +1,14 @@
 import type { Backend, BackendBuffer } from '../backend/backend.ts';
-import { type BackendName, type BackendOptions, isWebGpu, openBackend } from '../backend/select.ts';
+import { isWebGpu } from '../backend/select.ts';
 import { Graph, type GraphBuffer } from '../graph/graph.ts';
-import { type GraphResult, GraphRunner, type GraphRunOptions } from '../graph/runner.ts';
+import { type GraphResult, GraphRunner, type GraphRunOptions, type RunnerOptions } from '../graph/runner.ts';
 import { BackendError } from '../host/errors.ts';
 import { addCompaction } from './compaction.ts';
 import { addFft, type FftOptions } from './fft.ts';
 import { addHistogram, type Histogram, type NumberBuffer } from './histogram.ts';
 import { addScan, type ScanOptions } from './scan.ts';
 
-export interface ComputeOptions extends Omit<BackendOptions, 'backend'> {
-  /** A back end that is passed in stays the caller's to dispose. */
-  readonly backend?: BackendName | Backend;
-}
+export type ComputeOptions = RunnerOptions;
 
 export interface HistogramOptions {
   /** The default is 10. */
@@ -38,17 +35,14 @@ const BATCH = 1 << 21;
 export class Compute implements Disposable {
   readonly backend: Backend;
   readonly #runner: GraphRunner;
-  readonly #ownsBackend: boolean;
 
-  private constructor(backend: Backend, ownsBackend: boolean) {
-    this.backend = backend;
-    this.#runner = new GraphRunner(backend);
-    this.#ownsBackend = ownsBackend;
+  private constructor(runner: GraphRunner) {
+    this.backend = runner.backend;
+    this.#runner = runner;
   }
 
-  static async create({ backend, ...options }: ComputeOptions = {}): Promise<Compute> {
-    if (typeof backend === 'object') return new Compute(backend, false);
-    return new Compute(await openBackend({ ...options, backend }), true);
+  static async create(options: ComputeOptions = {}): Promise<Compute> {
+    return new Compute(await GraphRunner.open(options));
   }
 
   /** The prefix sums of 32-bit integers, and their total. Both wrap as the array's type does. */
@@ -135,7 +129,6 @@ export class Compute implements Disposable {
 
   dispose(): void {
     this.#runner.dispose();
-    if (this.#ownsBackend) this.backend.dispose();
   }
 
   [Symbol.dispose](): void {

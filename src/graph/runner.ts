@@ -8,12 +8,18 @@ import type {
   RunResult,
   SyncBackend,
 } from '../backend/backend.ts';
+import { type BackendName, type BackendOptions, openBackend } from '../backend/select.ts';
 import { BackendError, OutOfMemoryError, TilewrightError } from '../host/errors.ts';
 import type { Graph } from './graph.ts';
 import { BufferPool, type Lease } from './pool.ts';
 import type { GraphBuffer, Readback, Step } from './steps.ts';
 
 export type GraphRunOptions = Omit<RunOptions, 'reads'>;
+
+export interface RunnerOptions extends Omit<BackendOptions, 'backend'> {
+  /** A name, or an open back end, which stays the caller's to dispose. */
+  readonly backend?: BackendName | Backend;
+}
 
 export interface GraphResult {
   /** The bytes that `graph.read` asked for. They are the caller's to keep. */
@@ -34,11 +40,20 @@ interface Job {
 export class GraphRunner {
   readonly backend: Backend;
   readonly #pool: BufferPool;
+  #ownsBackend = false;
   #disposed = false;
 
   constructor(backend: Backend) {
     this.backend = backend;
     this.#pool = new BufferPool(backend);
+  }
+
+  /** A runner that disposes of its back end with itself, unless that was open already. */
+  static async open({ backend, ...options }: RunnerOptions): Promise<GraphRunner> {
+    if (typeof backend === 'object') return new GraphRunner(backend);
+    const runner = new GraphRunner(await openBackend({ ...options, backend }));
+    runner.#ownsBackend = true;
+    return runner;
   }
 
   /** The memory that is held for transient buffers. */
@@ -76,6 +91,7 @@ export class GraphRunner {
   dispose(): void {
     this.#disposed = true;
     this.#pool.dropSpares();
+    if (this.#ownsBackend) this.backend.dispose();
   }
 
   #prepare(graph: Graph): Job {

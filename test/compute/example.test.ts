@@ -10,8 +10,7 @@ describeGpu('examples/bin-lists.ts', () => {
     onTestFinished(() => void vi.restoreAllMocks());
     await import('../../examples/bin-lists.ts');
 
-    const binner = await Binner.create({ backend: 'cpu' });
-    onTestFinished(() => binner.dispose());
+    using binner = await Binner.create({ backend: 'cpu' });
     const bins = await binner.bin(...binOnDevice.mock.calls[0]);
     const expected = [0, 1].flatMap((row) =>
       [0, 1, 2].map((column) => {

@@ -24,7 +24,7 @@ export interface Viewport {
  * const hit = await picker.pick(scene, 120, 80, { width: 800, height: 600 });
  * ```
  */
-export class Picker {
+export class Picker implements Disposable {
   readonly #binner: Binner;
   /** The bins are kept until the scene or the viewport changes, so a moving pointer costs only the exact tests. */
   #last: { readonly key: readonly unknown[]; readonly bins: Promise<Bins> } | undefined;
@@ -56,6 +56,10 @@ export class Picker {
 
   dispose(): void {
     this.#binner.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   async #search(scene: Scene, wanted: Box, viewport: Viewport): Promise<Iterable<Hit>> {
