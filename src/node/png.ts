@@ -1,9 +1,9 @@
 /** Writes PNG files: 8-bit RGBA, cut into slices of rows that are compressed in parallel. */
-import { crc32, deflateSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
-import { filterRows } from './png/rows.ts';
-import { deflateInParallel } from './png/zlib-stream.ts';
+import { type Scanlines, scanlinesOf } from './png/scanlines.ts';
+import { deflateAtOnce, deflateInParallel, type Slice } from './png/zlib-stream.ts';
 
 /** How a PNG is written. */
 export interface PngOptions {
@@ -16,11 +16,10 @@ interface Size {
   readonly height: number;
 }
 
+type Many<Item> = AsyncIterable<Item> | Iterable<Item>;
+
 /** The bytes that every PNG file starts with. */
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
-
-/** Large enough that starting a slice with an empty window costs little, small enough to stay in a core's cache. */
-const SLICE_BYTES = 1 << 19;
 
 /** An image of up to this many bytes is compressed sooner than it can be handed to another thread and back. */
 const INLINE_BYTES = 1 << 17;
@@ -42,8 +41,8 @@ export function encodePng(pixels: Pixels, options: PngOptions = {}): Promise<Uin
 export function encodePngSync(pixels: Pixels, { effort = 1 }: PngOptions = {}): Uint8Array {
   checkRequest(pixels, effort);
   checkBand(pixels, pixels);
-  const { bytes, settings } = filterRows(pixels, 0, pixels.height, effort);
-  return Buffer.concat([header(pixels), chunk('IDAT', deflateSync(bytes, settings)), chunk('IEND')]);
+  const data = deflateAtOnce([...scanlinesOf(pixels, effort)].flatMap((lines) => lines.slices));
+  return Buffer.concat([header(pixels), chunk('IDAT', data), chunk('IEND')]);
 }
 
 /**
@@ -53,10 +52,15 @@ export function encodePngSync(pixels: Pixels, { effort = 1 }: PngOptions = {}): 
  * @example
  * await pipeline(streamPng(size, renderer.renderBands(scene, size)), createWriteStream('poster.png'));
  */
-export async function* streamPng(
+export function streamPng(size: Size, bands: Many<Pixels>, options: PngOptions = {}): AsyncGenerator<Uint8Array> {
+  return streamBands(size, bands, options);
+}
+
+/** `streamPng`, where a band may have been filtered already. */
+export async function* streamBands(
   size: Size,
-  bands: AsyncIterable<Pixels> | Iterable<Pixels>,
-  { effort = 1 }: PngOptions = {},
+  bands: Many<Pixels | Scanlines>,
+  { effort = 1 }: PngOptions,
 ): AsyncGenerator<Uint8Array> {
   checkRequest(size, effort);
   const inline = size.width * size.height * 4 <= INLINE_BYTES;
@@ -77,15 +81,12 @@ export async function concatenate(pieces: AsyncIterable<Uint8Array>): Promise<Ui
   return Buffer.concat(all);
 }
 
-async function* slices(size: Size, bands: AsyncIterable<Pixels> | Iterable<Pixels>, effort: number) {
-  const rowsPerSlice = Math.ceil(SLICE_BYTES / (size.width * 4));
+async function* slices(size: Size, bands: Many<Pixels | Scanlines>, effort: number): AsyncGenerator<Slice> {
   let rows = 0;
   for await (const band of bands) {
-    checkBand(band, size);
+    if ('data' in band) checkBand(band, size);
     rows += band.height;
-    for (let top = 0; top < band.height; top += rowsPerSlice) {
-      yield filterRows(band, top, Math.min(band.height, top + rowsPerSlice), effort);
-    }
+    for (const lines of 'data' in band ? scanlinesOf(band, effort) : [band]) yield* lines.slices;
   }
   if (rows !== size.height) throw new TilewrightError(`A PNG of ${size.height} rows was given ${rows}`);
 }
@@ -99,7 +100,8 @@ function checkRequest({ width, height }: Size, effort: number): void {
   }
 }
 
-function checkBand({ height, data }: Pixels, { width }: Size): void {
+function checkBand({ width: own, height, data }: Pixels, { width }: Size): void {
+  if (own !== width) throw new TilewrightError(`A PNG that is ${width} pixels wide was given a band of ${own}`);
   if (data.length !== width * height * 4) {
     throw new TilewrightError(`${width}×${height} RGBA pixels take ${width * height * 4} bytes, not ${data.length}`);
   }

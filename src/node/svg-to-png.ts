@@ -1,13 +1,10 @@
 import type { BackendName } from '../backend/select.ts';
 import type { Color } from '../image/color.ts';
-import { mostBandBytes } from '../render/bands.ts';
 import { parseSvg } from '../svg/index.ts';
 import type { SceneOptions, SvgOptions } from '../svg/options.ts';
-import { concatenate, streamPng, type PngOptions } from './png.ts';
+import { concatenate, type PngOptions, streamBands } from './png.ts';
+import { addScanlines } from './png/scanlines.ts';
 import { sharedRenderer } from './shared-renderer.ts';
-import { SpareArrays } from './spare-arrays.ts';
-
-const bandArrays = new SpareArrays();
 
 /** How an SVG file is read, how large it is drawn, and how the PNG is written. */
 export interface SvgToPngOptions extends SvgOptions, SceneOptions, PngOptions {
@@ -38,11 +35,10 @@ export async function* svgToPngStream(
   source: string | Uint8Array,
   options: SvgToPngOptions = {},
 ): AsyncGenerator<Uint8Array> {
-  const { background, signal, limits, backend } = options;
+  const { background, signal, limits, backend, effort = 1 } = options;
   const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
   const renderer = await sharedRenderer(backend);
-  const into = bandArrays.take(mostBandBytes(width, height));
-  const bands = renderer.renderBands(scene, { width, height, background, signal, limits, into });
-  yield* streamPng({ width, height }, bands, options);
-  bandArrays.give(into);
+  const frame = { width, height, background, signal, limits };
+  const bands = renderer.convertBands(scene, frame, (graph, pixels, size) => addScanlines(graph, pixels, size, effort));
+  yield* streamBands(frame, bands, options);
 }

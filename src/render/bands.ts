@@ -1,5 +1,6 @@
 // How a picture is cut into bands of its full width.
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
+import type { Box } from '../geometry/box.ts';
 import type { Request } from './request.ts';
 
 const MOST_PIXELS = 2 ** 24;
@@ -8,14 +9,11 @@ const FEWEST_PIXELS = 2 ** 20;
 /** Each band looks at every draw and flattens those that reach it, so it must have pixels enough to repay that. */
 const PIXELS_A_SEGMENT = 64;
 
-/** The height of each band but the last, which may be lower. */
-export function bandRows({ viewport: { width, height }, encoding, segments }: Request): number {
+/** From the top down. */
+export function* bandsOf({ viewport: { width, height }, encoding, segments }: Request): Generator<Box> {
   // A filter needs more of its source than the band that it makes.
   const repaying = encoding.levels.length > 1 ? Infinity : Math.max(PIXELS_A_SEGMENT * segments, FEWEST_PIXELS);
   const bands = Math.ceil((width * height) / Math.min(repaying, MOST_PIXELS));
-  return Math.ceil(height / bands / TILE_PIXELS) * TILE_PIXELS;
+  const rows = Math.ceil(height / bands / TILE_PIXELS) * TILE_PIXELS;
+  for (let top = 0; top < height; top += rows) yield [0, top, width, Math.min(top + rows, height)];
 }
-
-/** The bytes that hold any band of a picture. */
-export const mostBandBytes = (width: number, height: number): number =>
-  4 * Math.min(width * height, MOST_PIXELS + width * TILE_PIXELS);

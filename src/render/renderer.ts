@@ -6,13 +6,13 @@ import { BackendError, DeviceLostError, LimitError, TilewrightError } from '../h
 import { BUFFER_NAMES } from '../raster/capacities.ts';
 import type { PixelFormat } from '../raster/fine.ts';
 import type { Scene } from '../scene/scene.ts';
-import { bandRows } from './bands.ts';
+import { bandsOf } from './bands.ts';
 import type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './options.ts';
 import { Request } from './request.ts';
 import { largestBuffer } from './resident.ts';
 import { Session } from './session.ts';
-import { drawHeld, drawPixels, type RenderedPixels } from './sinks.ts';
-import { type BufferUse, checkWork, drawArea, type Drawing, type Sink } from './windows.ts';
+import { type Conversion, drawConverted, drawHeld, drawPixels, type RenderedPixels } from './sinks.ts';
+import { type BufferUse, checkWork, drawArea, type Drawing, type Sink, type Steps } from './windows.ts';
 
 export type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './options.ts';
 
@@ -64,23 +64,22 @@ export class Renderer {
   /** Draws a scene to pixels with straight alpha. For a picture of over 2³⁰ pixels, use `renderBands`. */
   async render(scene: Scene, options: PixelOptions): Promise<RenderedPixels> {
     const request = this.#request(scene, options);
-    return this.#readArea(request, request.area, options).finally(() => request.close());
+    const draw = (drawing: Drawing): Steps<RenderedPixels> => drawPixels(drawing, request.area, options.into);
+    return this.#read(request, draw).finally(() => request.close());
   }
 
   /** Draws a scene in bands of the full width, from the top, so that no more than one need be in memory. */
-  async *renderBands(scene: Scene, options: PixelOptions): AsyncGenerator<RenderedPixels> {
-    const request = this.#request(scene, options);
-    const { width, height } = request.viewport;
-    const rows = bandRows(request);
-    try {
-      checkWork(request);
-      for (let top = 0; top < height; top += rows) {
-        // All bands stay on the back end of the first, so that they match.
-        yield await this.#readArea(request, [0, top, width, Math.min(top + rows, height)], options, top > 0);
-      }
-    } finally {
-      request.close();
-    }
+  renderBands(scene: Scene, options: PixelOptions): AsyncGenerator<RenderedPixels> {
+    return this.#readBands(scene, options, (drawing, band) => drawPixels(drawing, band, options.into));
+  }
+
+  /** @internal As `renderBands`, but each band that fits in memory is converted before it leaves the back end. */
+  convertBands<Result>(
+    scene: Scene,
+    options: RenderOptions,
+    conversion: Conversion<Result>,
+  ): AsyncGenerator<Result | RenderedPixels> {
+    return this.#readBands(scene, options, (drawing, band) => drawConverted(drawing, band, conversion));
   }
 
   /** Loads all that `renderSync` could need. */
@@ -181,12 +180,28 @@ export class Renderer {
     return name === 'auto' && largestBuffer(encoding) > backend.maxBufferBytes ? selector.cpu() : backend;
   }
 
-  #readArea(
+  async *#readBands<Result>(
+    scene: Scene,
+    options: RenderOptions,
+    draw: (drawing: Drawing, band: Box) => Steps<Result>,
+  ): AsyncGenerator<Result> {
+    const request = this.#request(scene, options);
+    try {
+      checkWork(request);
+      for (const band of bandsOf(request)) {
+        // All bands stay on the back end of the first, so that they match.
+        yield await this.#read(request, (drawing) => draw(drawing, band), band[1] > 0);
+      }
+    } finally {
+      request.close();
+    }
+  }
+
+  #read<Result>(
     request: Request,
-    area: Box,
-    { into }: PixelOptions,
+    draw: (drawing: Drawing) => Steps<Result>,
     keepBackend: boolean = false,
-  ): Promise<RenderedPixels> {
+  ): Promise<Result> {
     let keep = keepBackend;
     const choose = async (): Promise<Backend> => {
       const backend = keep ? this.backend : await this.#select(request);
@@ -194,7 +209,7 @@ export class Renderer {
       return backend;
     };
     return this.#enqueue(request, choose, (session) =>
-      session.run(drawPixels(this.#drawing(session, request, 'straight8'), area, into), request),
+      session.run(draw(this.#drawing(session, request, 'straight8')), request),
     );
   }
 

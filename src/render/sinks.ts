@@ -1,10 +1,12 @@
 // Where the pixels of a window go.
 import type { BackendBuffer } from '../backend/backend.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
+import type { Graph, GraphBuffer } from '../graph/graph.ts';
+import type { GraphResult } from '../graph/runner.ts';
 import { LimitError, TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
 import type { PixelArray } from './options.ts';
-import { drawArea, type Drawing, type Steps } from './windows.ts';
+import { drawArea, type Drawing, type Sink, type Steps } from './windows.ts';
 
 /** Pixels that can be handed straight to `new ImageData`. */
 export interface RenderedPixels extends Pixels {
@@ -16,28 +18,73 @@ const MOST_PIXELS = 2 ** 30;
 
 /** Draws `area` and reads it back, to the start of `into` or else to a new array. */
 export function* drawPixels(drawing: Drawing, area: Box, into?: PixelArray): Steps<RenderedPixels> {
-  const width = boxWidth(area);
-  const height = boxHeight(area);
-  if (width * height > MOST_PIXELS) {
-    throw new LimitError('pixels', `${width}×${height} pixels are too many for one array; draw them with renderBands`);
+  const reader = new PixelReader(area, into);
+  yield* drawArea(drawing, area, reader.sink);
+  return reader.pixels;
+}
+
+/** Adds passes that make something of a picture's pixels, and returns how to get that from the graph's result. */
+export type Conversion<Result> = (
+  graph: Graph,
+  pixels: GraphBuffer,
+  size: { width: number; height: number; stride: number },
+) => (result: GraphResult) => Result;
+
+/** Draws `area` and converts it on the back end. If it has to be drawn in several windows, it gives the pixels. */
+export function* drawConverted<Result>(
+  drawing: Drawing,
+  area: Box,
+  conversion: Conversion<Result>,
+): Steps<Result | RenderedPixels> {
+  const reader = new PixelReader(area);
+  let converted: Result | undefined;
+  yield* drawArea(drawing, area, (window) => {
+    if (window.box !== area) return reader.sink(window);
+    const { graph, pixels, stride } = window;
+    const take = conversion(graph, pixels, { width: boxWidth(area), height: boxHeight(area), stride });
+    return (result) => (converted = take(result));
+  });
+  return converted ?? reader.pixels;
+}
+
+/** Reads the windows of an area into one array. */
+class PixelReader {
+  readonly #area: Box;
+  #pixels: RenderedPixels | undefined;
+
+  constructor(area: Box, into?: PixelArray) {
+    const [width, height] = [boxWidth(area), boxHeight(area)];
+    const bytes = 4 * width * height;
+    if (width * height > MOST_PIXELS) {
+      throw new LimitError(
+        'pixels',
+        `${width}×${height} pixels are too many for one array; draw them with renderBands`,
+      );
+    }
+    if (into && into.length < bytes) {
+      throw new TilewrightError(`${width}×${height} pixels take ${bytes} bytes, but \`into\` has only ${into.length}`);
+    }
+    this.#area = area;
+    this.#pixels = into && { width, height, data: new Uint8ClampedArray(into.buffer, into.byteOffset, bytes) };
   }
-  const bytes = 4 * width * height;
-  if (into && into.length < bytes) {
-    throw new TilewrightError(`${width}×${height} pixels take ${bytes} bytes, but \`into\` has only ${into.length}`);
+
+  get pixels(): RenderedPixels {
+    const [width, height] = [boxWidth(this.#area), boxHeight(this.#area)];
+    return (this.#pixels ??= { width, height, data: new Uint8ClampedArray(4 * width * height) });
   }
-  const data = into ? new Uint8ClampedArray(into.buffer, into.byteOffset, bytes) : new Uint8ClampedArray(bytes);
-  yield* drawArea(drawing, area, ({ graph, box, pixels, stride }) => {
-    const first = 4 * ((box[1] - area[1]) * width + box[0] - area[0]);
+
+  readonly sink: Sink = ({ graph, box, pixels, stride }) => {
+    const { width, data } = this.pixels;
+    const first = 4 * ((box[1] - this.#area[1]) * width + box[0] - this.#area[0]);
     graph.readRows(pixels, {
-      data: new Uint8Array(data.buffer, data.byteOffset + first, bytes - first),
+      data: new Uint8Array(data.buffer, data.byteOffset + first, data.length - first),
       count: boxHeight(box),
       bytes: 4 * boxWidth(box),
       sourceStride: 4 * stride,
       stride: 4 * width,
     });
     return () => {};
-  });
-  return { width, height, data };
+  };
 }
 
 /** A window that is waiting on the back end to be shown. */

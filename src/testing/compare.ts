@@ -1,6 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Pixels } from '../image/pixels.ts';
-import { asWords, wordAligned } from '../image/words.ts';
+import { asWords, wordAligned } from './words.ts';
 import { neighborhood, premultiply } from './neighborhood.ts';
 
 /** How much two images may differ. A level is 1/255 of a premultiplied channel's range; alpha is a channel too. */

@@ -1,6 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Pixels } from '../image/pixels.ts';
-import { asWords, wordAligned } from '../image/words.ts';
+import { asWords, wordAligned } from './words.ts';
 import { compareImages, type Comparison } from './compare.ts';
 
 const FAINT_COLOR: [number, number, number] = [255, 160, 0];

@@ -1,7 +1,10 @@
 import { crc32, deflateSync, inflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { Renderer, Scene } from '../../src/index.ts';
 import { decodePng } from '../../src/node/decode-png.ts';
-import { concatenate, encodePng, encodePngSync, PNG_SIGNATURE, streamPng } from '../../src/node/png.ts';
+import { concatenate, encodePng, encodePngSync, PNG_SIGNATURE, streamBands, streamPng } from '../../src/node/png.ts';
+import { addScanlines } from '../../src/node/png/scanlines.ts';
+import { describeBackends } from '../support/backends.ts';
 import { paintPixels } from '../support/pixels.ts';
 import { seeded } from '../support/random.ts';
 
@@ -32,7 +35,7 @@ function inflateData(png) {
 function expectToHold(png, image) {
   const decoded = decodePng(png, 'result');
   expect([decoded.width, decoded.height]).toEqual([image.width, image.height]);
-  expect(Buffer.compare(decoded.data, image.data)).toBe(0);
+  expect(Buffer.compare(decoded.data, Buffer.from(image.data))).toBe(0);
   expect(inflateData(png)).toHaveLength(image.height * (1 + image.width * 4));
 }
 
@@ -46,6 +49,26 @@ describe.each(Object.entries(CONTENTS))('%s', (_, colorAt) => {
     expectToHold(await encodePng(image), image);
     expectToHold(await encodePng(image, { effort: 6 }), image);
     expectToHold(encodePngSync(image), image);
+  });
+});
+
+describeBackends('a scene that is filtered where it is drawn', (context) => {
+  test.each([
+    ['at once', {}],
+    ['in windows', { memoryBudget: 2_000_000 }],
+  ])('gives the PNG of its pixels when drawn %s', async (_, settings) => {
+    // A slice of each kind, and a width that is no multiple of 4.
+    const kinds = [CONTENTS.patches, CONTENTS.stripes, CONTENTS.gradient];
+    const image = paintPixels(601, 657, (x, y) => kinds[Math.floor(y / 219)](x, y));
+    const scene = new Scene();
+    scene.drawImage(image, 0, 0);
+    using renderer = await Renderer.create({ backend: context.backend, ...settings });
+    const size = { width: image.width, height: image.height };
+    const bands = renderer.convertBands(scene, size, (...picture) => addScanlines(...picture, 1));
+    const png = await concatenate(streamBands(size, bands, {}));
+    expectToHold(png, await renderer.render(scene, size));
+    const filterOf = (row) => inflateData(png)[row * (1 + 4 * image.width)];
+    expect([100, 300, 500].map(filterOf)).toEqual([4, 0, 4]);
   });
 });
 

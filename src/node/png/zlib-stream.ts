@@ -27,6 +27,14 @@ const ADLER_MODULUS = 65521;
 /** Enough to keep the pool busy while this thread draws the next band; it also bounds the memory in use. */
 const SLICES_IN_FLIGHT = 24;
 
+/** The whole stream, made on this thread with the settings of the middle slice. */
+export function deflateAtOnce(slices: readonly Slice[]): Uint8Array {
+  const bytes = slices.length > 1 ? Buffer.concat(slices.map((slice) => slice.bytes)) : slices[0].bytes;
+  const stream = deflateSync(bytes, slices[slices.length >> 1].settings);
+  for (const { release } of slices) release();
+  return stream;
+}
+
 /** The stream's pieces, in order. With `inline`, all is compressed at once on this thread. */
 export async function* deflateInParallel(
   slices: AsyncIterable<Slice>,
@@ -35,7 +43,7 @@ export async function* deflateInParallel(
   if (inline) {
     const all: Slice[] = [];
     for await (const slice of slices) all.push(slice);
-    yield deflateSync(Buffer.concat(all.map(({ bytes }) => bytes)), all[0].settings);
+    yield deflateAtOnce(all);
     return;
   }
 

@@ -1,18 +1,12 @@
 // PNG's Paeth filter: each byte becomes its difference from a neighbour that predicts it, which in a drawing is
-// nearly always zero. A workgroup takes a row, four pixels at a time.
+// nearly always zero. A workgroup takes a row, four pixels at a time. A slice whose colours repeat is left as it is.
 
 import constants::WG;
 import package::compute::dispatch::group_index;
+import super::slices::{REPEATS_COLORS, left_of, pixels, slices};
 
-struct PaethParams {
-  /// Rows are padded to whole groups of four pixels.
-  row_quads: u32,
-  rows: u32,
-}
-
-@group(0) @binding(0) var<uniform> params: PaethParams;
-@group(0) @binding(1) var<storage, read> pixels: array<vec4u>;
-@group(0) @binding(2) var<storage, read_write> differences: array<vec4u>;
+@group(0) @binding(2) var<storage, read> repeats: array<u32>;
+@group(0) @binding(3) var<storage, read_write> filtered: array<vec4u>;
 
 const HIGH_BITS = vec4u(0x80808080u);
 
@@ -44,13 +38,15 @@ fn predict(left: vec4u, above: vec4u, corner: vec4u) -> vec4u {
     predict_channel(left, above, corner, 16u) | predict_channel(left, above, corner, 24u);
 }
 
-/// The pixel to the left of each of `quad`, which is at `index`. Outside the picture they are zero.
-fn left_of(quad: vec4u, index: u32, column: u32) -> vec4u {
-  var before = vec4u();
-  if column > 0u {
-    before = pixels[index - 1u];
+/// The first row is filtered as if there were zeros above it.
+fn difference(own: vec4u, index: u32, column: u32) -> vec4u {
+  var above = vec4u();
+  var corner = vec4u();
+  if index >= slices.row_quads {
+    above = pixels[index - slices.row_quads];
+    corner = left_of(above, index - slices.row_quads, column);
   }
-  return vec4u(before.w, quad.xyz);
+  return subtract_bytes(own, predict(left_of(own, index, column), above, corner));
 }
 
 @compute @workgroup_size(WG)
@@ -60,16 +56,16 @@ fn main(
   @builtin(local_invocation_index) lane: u32,
 ) {
   let row = group_index(id, groups);
-  let quads = select(0u, params.row_quads, row < params.rows);
-  for (var column = lane; column < quads; column += WG) {
-    let index = row * quads + column;
-    let own = pixels[index];
-    var above = vec4u();
-    var corner = vec4u();
-    if row > 0u {
-      above = pixels[index - quads];
-      corner = left_of(above, index - quads, column);
+  if row >= slices.height {
+    return;
+  }
+  let is_filtered = repeats[row / slices.slice_rows] != REPEATS_COLORS;
+  for (var column = lane; column < slices.row_quads; column += WG) {
+    let index = row * slices.row_quads + column;
+    var quad = pixels[index];
+    if is_filtered {
+      quad = difference(quad, index, column);
     }
-    differences[index] = subtract_bytes(own, predict(left_of(own, index, column), above, corner));
+    filtered[index] = quad;
   }
 }

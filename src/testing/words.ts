@@ -1,4 +1,4 @@
-import type { Pixels } from './pixels.ts';
+import type { Pixels } from '../image/pixels.ts';
 
 /** The same bytes where they can be viewed as 32-bit words, and otherwise a copy that can. */
 export function wordAligned(data: Pixels['data']): Pixels['data'] {
