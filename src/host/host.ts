@@ -15,6 +15,8 @@ export interface Host {
   /** Where the platform keeps fonts. */
   openFonts(): Promise<FontHost>;
   readonly threads: ThreadHost;
+  /** Memory that need not be zeroed, for a caller who writes all of it before anyone else sees it. */
+  allocate(bytes: number): ArrayBuffer;
 
   /** Text in the encoding that its byte order mark or XML declaration gives, or else UTF-8. */
   decodeText(bytes: Uint8Array): Promise<string>;

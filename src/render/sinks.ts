@@ -1,4 +1,5 @@
 // Where the pixels of a window go.
+import { host } from '#host';
 import type { BackendBuffer } from '../backend/backend.ts';
 import { type Box, boxHeight, boxWidth } from '../geometry/box.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
@@ -70,7 +71,7 @@ class PixelReader {
 
   get pixels(): RenderedPixels {
     const [width, height] = [boxWidth(this.#area), boxHeight(this.#area)];
-    return (this.#pixels ??= { width, height, data: new Uint8ClampedArray(4 * width * height) });
+    return (this.#pixels ??= { width, height, data: new Uint8ClampedArray(host.allocate(4 * width * height)) });
   }
 
   readonly sink: Sink = ({ graph, box, pixels, stride }) => {

@@ -125,7 +125,7 @@ class WasmBackend implements SyncBackend {
       check();
       const machine = this.#open();
       const readback = new Readback(ranges);
-      const durations = yield* machine.execute(encoded, check, readback.touch());
+      const durations = yield* machine.execute(encoded, check, readback);
       const reads = yield* readback.copyFrom(machine.heap);
       const timings = labels.flatMap((label, step) =>
         label === undefined ? [] : { label, milliseconds: durations[step] },

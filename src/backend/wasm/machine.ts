@@ -5,9 +5,12 @@ import { Crew } from './crew.ts';
 import type { EncodedJob } from './encode.ts';
 import { Heap } from './heap.ts';
 import type { Task } from './queue.ts';
+import type { Readback } from './readback.ts';
 
 /** A job that is over by now would gain less from workers than it costs to wake them. */
 const ALONE_MILLISECONDS = 1;
+/** A job with a result of this size is sure to take longer than that. */
+const LONG_JOB_BYTES = 1 << 21;
 
 /** One Wasm memory, and the threads that run kernels on it. */
 export class Machine {
@@ -27,21 +30,21 @@ export class Machine {
   /**
    * Starts a job on this thread, and calls in the workers once it has proved long enough.
    * @param check Called between claims. It throws to end the job.
-   * @param errand What this thread does first once the workers have been called in, if they are.
+   * @param readback While the workers make a start, this thread readies the memory that the results go to.
    * @returns The milliseconds that each step took.
    */
-  *execute({ job, modules }: EncodedJob, check: () => void, errand: Task<void>): Task<number[]> {
+  *execute({ job, modules }: EncodedJob, check: () => void, readback: Readback): Task<number[]> {
     const durations: number[] = [];
     let shareAt = Infinity;
     try {
       for (const { id, module } of modules) this.#executor.add(id, module);
-      shareAt = performance.now() + ALONE_MILLISECONDS + this.#patience;
+      shareAt = performance.now() + (readback.bytes < LONG_JOB_BYTES ? ALONE_MILLISECONDS : 0) + this.#patience;
       for (const index of job.steps.keys()) {
         const start = performance.now();
         for (const pause of this.#executor.work(job, index, 0)) {
           if (job.frames.length > 1 && !isShared(job) && performance.now() > shareAt) {
             this.#crew.share(job, modules);
-            yield* errand;
+            yield* readback.touch();
           }
           yield pause;
           check();

@@ -1,3 +1,4 @@
+import { host } from '#host';
 import { copyRows, type Rows } from '../rows.ts';
 import { orOutOfMemory, type Block, type Heap } from './heap.ts';
 import type { Task } from './queue.ts';
@@ -16,6 +17,10 @@ export class Readback {
 
   constructor(reads: readonly HeapRead[]) {
     this.#reads = reads.map(({ address, bytes, into = freshRows(bytes) }) => ({ address, bytes, into }));
+  }
+
+  get bytes(): number {
+    return this.#reads.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   /** Has the system map the destinations' pages. That takes longer than copying, and can overlap the kernels. */
@@ -41,7 +46,7 @@ export class Readback {
 
 /** A new array, as rows of one word. */
 function freshRows(bytes: number): Rows {
-  const data = orOutOfMemory(() => new Uint8Array(bytes), bytes);
+  const data = orOutOfMemory(() => new Uint8Array(host.allocate(bytes)), bytes);
   return { data, count: bytes / 4, bytes: 4, sourceStride: 4, stride: 4 };
 }
 

@@ -9,6 +9,7 @@ export const host: Host = {
   requestAdapter,
   openFonts: async () => (await import('./fonts.ts')).fontHost,
   threads,
+  allocate: (bytes) => new ArrayBuffer(bytes),
   decodeText,
   decodeBase64,
   gunzip,

@@ -6,6 +6,7 @@ export const host: Host = {
   requestAdapter: async (options) => (await import('./dawn.ts')).requestAdapter(options),
   openFonts: async () => (await import('./fonts.ts')).fontHost,
   threads,
+  allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,
   decodeText: async (bytes) =>
     (await import('encoding-sniffer')).decodeBuffer(bytes as Buffer, { defaultEncoding: 'utf-8' }),
   decodeBase64: (text) => Buffer.from(text, 'base64'),

@@ -11,7 +11,7 @@ export class SpareArrays {
       const buffer = spare.deref();
       if (buffer && buffer.byteLength >= bytes) return new Uint8Array(buffer, 0, bytes);
     }
-    return new Uint8Array(bytes);
+    return Buffer.allocUnsafeSlow(bytes);
   }
 
   /** Takes back an array that is no longer used. */
