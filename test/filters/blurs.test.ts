@@ -140,6 +140,32 @@ describeBackends('lens and motion blur', (context) => {
     );
   });
 
+  it.each([
+    [0, 150],
+    [Math.PI / 2, 700],
+    [0.0001, 1100],
+    [0.0003, 1100],
+    [Math.atan(1 / 5), 560],
+    [0.5, 600],
+    [Math.PI / 4, 740],
+    [2, 580],
+  ])('keeps a motion at angle %f and of length %i within 2 levels, on stripes along it', async (angle, length) => {
+    const isWhite = turned(angle, (x, y) => x < 0.49 * length && (y < -4 || Math.floor(y) % 2 === 0));
+    const source = { box: [-600, -600, 600, 600], at: (x, y) => (isWhite(x, y) ? WHITE : CLEAR) };
+    // The share of each pixel in the line, from points spread evenly over it.
+    const hits = new Map();
+    const count = 300 * length;
+    for (let n = 0; n < count; n++) {
+      const [along, aside] = [((n + 0.5) / count - 0.5) * length, ((n * 0.618033988749895) % 1) - 0.5];
+      const key = turned(-angle, (x, y) => (Math.round(x) + 1000) * 2000 + Math.round(y) + 1000)(along, aside);
+      hits.set(key, (hits.get(key) ?? 0) + 1);
+    }
+    const taps = normalized([...hits].map(([key, n]) => [Math.floor(key / 2000) - 1000, (key % 2000) - 1000, n]));
+    const wanted = [-7, -7, 7, 7];
+    const result = await runFilter(context.backend, motionBlur(length, { angle }), source, wanted);
+    expect(levelsApart(result, convolution(source.at, taps), wanted)).toBeLessThan(2);
+  });
+
   it('leaves no coloured fringe where a shape fades out', async () => {
     const orange = image([0, 0, 23, 19], () => [1, 0.5, 0, 1]);
     for (const filter of [lensBlur(7, { method: 'fft' }), blur(5), blur(5, { colorSpace: 'linear' })]) {

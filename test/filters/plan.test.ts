@@ -31,6 +31,7 @@ const FILTERS = {
   shadow: (size) => chainFilters(dropShadow({ dx: size, dy: -size, sigma: size }), sepia()),
   lens: (size) => lensBlur(size, { sides: 5, method: 'fft' }),
   motion: (size) => motionBlur(size, { angle: 1 }),
+  'long motion': (size) => motionBlur(size * 120, { angle: 2.1 }),
   dilate: (size) => only({ kind: 'morphology', operator: 'dilate', radius: [size, size] }),
   displace: (size) => only({ kind: 'displacement', map: 'source', scale: [size, size], channels: ['red', 'blue'] }),
   lighting: (size) =>
@@ -109,6 +110,8 @@ describe('planFilter', () => {
   it('does no more work for a wider blur', () => {
     const box = [0, 0, 2048, 2048];
     expect(plan(blur(200), box, box).work).toBeLessThan(plan(blur(10), box, box).work);
+    const motion = (length) => plan(motionBlur(length, { angle: 0.5 }), box, box).work;
+    expect(motion(4000)).toBeLessThan(motion(500));
     expect(plan(lensBlur(1000), box, box).work).toBeLessThan(plan(lensBlur(100), box, box).work);
   });
 

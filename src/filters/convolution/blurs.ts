@@ -62,22 +62,6 @@ export function lensBlurred(
   return onGrid(picture, factor, radius, options, (cells) => convolved(cells, weights, options));
 }
 
-/** Each point becomes a line one pixel wide, from half of `move` before it to half after. */
-export function motionBlurred(picture: Picture, move: Pair, options: Convolving): Picture {
-  const length = Math.hypot(...move);
-  if (length <= 1) return picture;
-  const [x, y] = pair(move, (value) => value / 2);
-  const [sideX, sideY] = [-y / length, x / length];
-  const corners: Pair[] = [
-    [x + sideX, y + sideY],
-    [x - sideX, y - sideY],
-    [-x - sideX, -y - sideY],
-    [-x + sideX, -y + sideY],
-  ];
-  const weights = polygonWeights(corners, options.maxWork);
-  return withEdges(picture, weights.center, options, (whole) => convolved(whole, weights, options));
-}
-
 const pair = (values: Pair, map: (value: number, axis: 0 | 1) => number): Pair => [
   map(values[0], 0),
   map(values[1], 1),

@@ -1,4 +1,4 @@
-/** The kernels of the blurs. Lengths are in pixels, and each kernel's weights sum to 1. */
+/** The kernels of the blurs. Lengths are in pixels, and a kernel's weights sum to 1 unless it says otherwise. */
 import { Cache } from '../../common/cache.ts';
 import { GAUSSIAN_REACH } from '../../scene/filter/bounds.ts';
 import { checkFilterWork } from '../limit.ts';
@@ -61,6 +61,33 @@ export function polygonWeights(corners: readonly Point[], maxWork: number): Weig
       return [Math.min(...crossings), Math.max(...crossings)];
     }),
   );
+}
+
+/** A row of equal weights, `length` long. */
+export function rowWeights(length: number): Weights {
+  return remembered.obtain(`row ${length}`, () => coverage([length / 2, 0], Infinity, () => [-length / 2, length / 2]));
+}
+
+/**
+ * The share of a pixel that a long line, one pixel wide, covers at each distance below it. There are `steps` weights to
+ * a pixel, which is also their sum, and the line climbs by `climb` steps from one pixel to the next.
+ */
+export function profileWeights(climb: number, steps: number): Weights {
+  return remembered.obtain(`profile ${climb} ${steps}`, () => {
+    // Mixing neighbouring steps adds as much variance as up to 4 in this square does. Half of that is taken off.
+    const thickness = Math.sqrt(steps ** 2 + climb ** 2 - 2);
+    const reach = Math.ceil((steps + thickness + Math.abs(climb)) / 2);
+    const weights = blank(0, reach, Infinity);
+    for (let column = 0; column < LINES_PER_PIXEL; column++) {
+      const middle = ((column + 0.5) / LINES_PER_PIXEL - 0.5) * climb;
+      for (let y = -reach; y <= reach; y++) {
+        const covered =
+          Math.min(y + steps / 2, middle + thickness / 2) - Math.max(y - steps / 2, middle - thickness / 2);
+        weights.values[reach + y] += Math.max(covered, 0);
+      }
+    }
+    return { ...weights, values: normalized(weights).values.map((value) => value * steps) };
+  });
 }
 
 /** How much of each pixel a shape covers, when it lies within `extent` of the middle of the centre pixel. */
