@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LIME, LIME_SQUARE, draw, expectEquivalent, square } from './draw.ts';
+import { LIME, LIME_SQUARE, type Equivalence, box, draw, expectEquivalent, square } from './draw.ts';
 
 /** Each case makes the square lime. */
 const turnsLime = (_name: string, css: string, attributes = '') =>
@@ -15,6 +15,8 @@ describe('the cascade', () => {
     ['the style attribute beats a rule', '#it { fill: red }', 'style="fill:lime"'],
     ['important beats the style attribute', '* { fill: lime !important }', 'style="fill:red"'],
     ['an important style attribute beats all', '#it { fill: red !important }', 'style="fill: lime ! important"'],
+    ['important may be in capitals', '* { fill: lime !IMPORTANT }', 'style="fill:red"'],
+    ['a hack for old browsers drops its declaration', 'rect { fill: lime; fill: red !ie }', ''],
     ['specificity beats order', '#it { fill: lime } g .a.b[id] { fill: red }', ''],
     ['order settles ties', '.b { fill: red } .a { fill: lime }', ''],
     [':where has no specificity', 'rect { fill: lime } :where(#it) { fill: red }', ''],
@@ -29,6 +31,47 @@ describe('the cascade', () => {
     ['semicolons in strings', '', `style="font-family:'a;fill:red';/* ; */fill:lime;;"`],
     ['em follows a later font-size', 'rect { width: 2em; font: bold 10px/2 serif; fill: lime }', ''],
   ])('%s', turnsLime);
+});
+
+describe('elements with the same attributes', () => {
+  const left = (attributes: string) => `<rect width="10" height="10" ${attributes}/>`;
+  const right = (attributes: string) => left(`x="20" ${attributes}`);
+  const LIME_AND_BLUE = box(0, 0, 10, 10) + box(20, 0, 10, 10, 'fill="blue"');
+  const BAR = '<path d="M0 5h10" stroke="lime" stroke-width="10%"/>';
+  test.each<Equivalence>([
+    ['inherit from their own parents', `<g fill="lime">${left('')}</g><g fill="blue">${right('')}</g>`, LIME_AND_BLUE],
+    [
+      'follow their own rules',
+      `<style>rect { fill: lime } rect + rect { fill: blue }</style>${left('')}${right('')}`,
+      LIME_AND_BLUE,
+    ],
+    [
+      'see their own variables',
+      `<g style="--c:lime">${left('fill="var(--c)"')}</g><g style="--c:blue">${right('fill="var(--c)"')}</g>`,
+      LIME_AND_BLUE,
+    ],
+    [
+      "inherit their own parents' transforms",
+      [5, 10]
+        .map((x) => `<g transform="translate(${x} 0)">${left('fill="lime" style="transform:inherit"')}</g>`)
+        .join(''),
+      box(10, 0, 20, 10),
+    ],
+    [
+      'measure percentages in their own viewports',
+      `<svg width="20" height="20">${BAR}</svg><svg x="20" width="40" height="40">${BAR}</svg>`,
+      box(0, 4, 10, 2) + box(20, 3, 10, 4),
+    ],
+    [
+      'have no paint in a clip path',
+      `<g>${left('fill="none"')}</g><g><clipPath id="c">${left('fill="none"')}</clipPath></g>${box(0, 0, 40, 40, 'fill="lime" clip-path="url(#c)"')}`,
+      box(0, 0, 10, 10),
+    ],
+  ])('%s', expectEquivalent);
+
+  test('are each warned about', async () => {
+    expect((await draw(square('fill="limee"').repeat(3))).warnings).toHaveLength(3);
+  });
 });
 
 describe('selectors', () => {

@@ -12,11 +12,20 @@ describe('one picture, as it may be saved', () => {
   test.each<[string, string | Uint8Array]>([
     ['UTF-8', Buffer.from(FILE)],
     ['gzip', gzipSync(FILE)],
+    ['gzip and a newline', Buffer.concat([gzipSync(FILE), Buffer.from('\n')])],
+    ['gzip and CRLF', Buffer.concat([gzipSync(FILE), Buffer.from(' \r\n')])],
+    ['gzip padded to a block', Buffer.concat([gzipSync(FILE)], 512)],
+    ['gzip in two members', Buffer.concat([gzipSync(FILE.slice(0, 50)), gzipSync(FILE.slice(50))])],
     ['a byte order mark', Buffer.from(`\ufeff${declared('UTF-8')}`)],
     ['a byte order mark in a string', `\ufeff${declared('UTF-8')}`],
     ['UTF-16LE', Buffer.from(`\ufeff${declared('UTF-16')}`, 'utf16le')],
     ['UTF-16BE', Buffer.from(`\ufeff${FILE}`, 'utf16le').swap16()],
     ['Windows-1252', Buffer.from(declared('windows-1252').replace('€', '\x80'), 'latin1')],
+    [
+      'Shift_JIS',
+      Buffer.from(declared('Shift_JIS').replace('\\e9\\20ac', '\\3042').replace('é€', '\x82\xa0'), 'latin1'),
+    ],
+    ['path data over several lines, with a reference', svg('<path fill="lime" d="M10 10\r\n\th20\nv20&#10;h-20z"/>')],
     ['CRLF', declared('UTF-8').replaceAll('\n', '\r\n')],
     ['a blank line first', `\n  ${declared('UTF-8')}`],
     ['single quotes', FILE.replaceAll('"', "'")],
@@ -55,12 +64,14 @@ describe('a file that cannot be read is an error with its place', () => {
     ['<svg>\r\n  <g a="1" a="2"/></svg>', /^bad\.svg:2:\d+: duplicate attribute: a/],
     ['<svg><text>a&nbsp;b</text></svg>', /^bad\.svg:1:18: the entity &nbsp; is not defined/],
     ['<svg id="ab<c"/>', /^bad\.svg:1:12: disallowed character/],
+    ['<svg><path d="M0 0<g"/></svg>', /^bad\.svg:1:19: disallowed character/],
     ['<svg><rect', /^bad\.svg:1:10: /],
     ['\n<html></html>', /^bad\.svg:2:1: the root element <html> is not <svg>/],
     ['<svg xmlns="urn:other"/>', /is not in the namespace/],
     [withEntities('<!ENTITY a "&b;"><!ENTITY b "&a;">', '<g id="&a;"/>'), /refers to itself/],
     [withEntities('<!ENTITY a "<g>&a;</g>">', '&a;'), /refers to itself/],
     [gzipSync(FILE).subarray(0, 40), /gzip data is damaged/],
+    [Buffer.concat([gzipSync(FILE).subarray(0, -2), Buffer.from('\n')]), /gzip data is damaged/],
   ])('%#', async (source, message) => {
     const error: unknown = await parseSvg(source, { fileName: 'bad.svg' }).catch((thrown: unknown) => thrown);
     expect(error).toBeInstanceOf(SvgError);

@@ -62,7 +62,7 @@ export function resolvePainted(element: SourceElement, style: Style, bounds: () 
   const { paintOrder } = style;
   const stroke = resolveStroke(element, style, bounds, scope);
   const painted = {
-    fill: element.name === 'line' ? undefined : resolveFill(element, style, bounds, scope),
+    fill: resolveFill(element, style, bounds, scope),
     stroke,
     strokeFirst: stroke !== undefined && paintOrder.indexOf('stroke') < paintOrder.indexOf('fill'),
   };

@@ -31,7 +31,7 @@ export function resolveShape(element: SourceElement, style: Style, scope: Scope)
   const shape: Shape = {
     kind: 'shape',
     outline,
-    fill,
+    fill: element.name === 'line' ? undefined : fill,
     stroke: stroke?.dash ? fitDashes(stroke, stroke.dash, element, path, scope) : stroke,
     strokeFirst,
     antialias: shapeRendering !== 'crispEdges' && shapeRendering !== 'optimizeSpeed',

@@ -90,8 +90,11 @@ export class SheetReader {
     const content = selectors ? contentOfRule(block, this.#budget) : block.children;
     const declarations: Declaration[] = [];
     for (const node of content) {
-      if (node.type === 'Declaration')
-        declare(declarations, node.property, rawText(node.value), node.important !== false);
+      if (node.type !== 'Declaration') continue;
+      // css-tree gives any other word after `!` as it was written. A browser drops a declaration with `!ie`.
+      const { important } = node;
+      if (typeof important === 'string' && important.toLowerCase() !== 'important') continue;
+      declare(declarations, node.property, rawText(node.value), important !== false);
     }
     if (selectors && declarations.length > 0) {
       this.#budget.spend(0, selectors.length * WORK_PER_SELECTOR_CHARACTER);
