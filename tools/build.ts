@@ -11,6 +11,7 @@ const exported = Object.values(manifest.exports)
 await bundle({
   entries: {
     ...Object.fromEntries(exported),
+    'gpu-probe': 'src/cli/gpu-probe.ts',
     'host-node': 'src/host/node/index.ts',
     'host-browser': 'src/host/browser/index.ts',
   },
@@ -19,11 +20,19 @@ await bundle({
 });
 
 // The library is split finely, so that a page loads only what it uses. The command has a bundle of its own, with all
-// that a plain render needs in one file, apart from what a worker thread loads.
+// that a plain render needs in one file, since each further file is several trips to the thread pool.
 await bundle({
   entries: { main: 'src/cli/main.ts' },
   outDir: 'dist/cli',
   portable: false,
-  chunks: { job: /host[\\/]job\.ts/, core: /cli[\\/]program\.ts|wasm[\\/]backend\.ts|encoding-sniffer/ },
+  isCommand: true,
+  chunks: { core: /cli[\\/]main\.ts|wasm[\\/]backend\.ts|encoding-sniffer/ },
+  elsewhere: { 'src/host/node/worker.ts': '../node-worker.js', 'src/cli/gpu-probe.ts': '../gpu-probe.js' },
 });
-writeFileSync(manifest.bin.tilewright, "#!/usr/bin/env node\nimport './cli/main.js';\n", { mode: 0o755 });
+
+// From version 22.1, Node can keep the compiled code for the next run.
+const LAUNCHER = `#!/usr/bin/env node
+process.getBuiltinModule('node:module').enableCompileCache?.();
+await import('./cli/main.js');
+`;
+writeFileSync(manifest.bin.tilewright, LAUNCHER, { mode: 0o755 });

@@ -12,6 +12,10 @@ export interface BundleOptions {
   readonly portable: boolean;
   /** By name, files that gather the modules that match and all that those import. The first that wants a module has it. */
   readonly chunks?: Record<string, RegExp>;
+  /** By source file, scripts that another bundle holds, as addresses relative to `outDir`. */
+  readonly elsewhere?: Record<string, string>;
+  /** Whether start-up counts for more than output that can be read. Only for Node. */
+  readonly isCommand?: boolean;
 }
 
 /** Packages that every render needs and that are slow to load as they are published. Others stay imports. */
@@ -22,14 +26,27 @@ const PACKAGE_IMPORT = /^@?[\w-]+(\/|$)/;
 const RELATIVE_URL = /new URL\('(\.[^']*\.\w+)', import\.meta\.url\)/g;
 const PACKAGE_ROOT = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 
-export async function bundle({ entries, outDir, portable, chunks = {} }: BundleOptions): Promise<void> {
+/** Names are kept for stack traces. One character outside Latin-1 would make V8 hold a whole file as UTF-16. */
+const QUICK_TO_PARSE = {
+  mangle: { keepNames: true },
+  compress: false,
+  codegen: { removeWhitespace: true, asciiOnly: true },
+};
+
+export async function bundle(options: BundleOptions): Promise<void> {
+  const { entries, outDir, portable, chunks = {}, isCommand } = options;
   await build({
     input: entries,
     platform: 'neutral',
     // Of the inlined packages, only those that Node's host alone imports differ by platform.
     resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
     external: (id) => (id === '#host' ? portable : PACKAGE_IMPORT.test(id) && !INLINED_PACKAGES.test(id)),
-    plugins: [esmExternalRequirePlugin({ external: [/^node:/] }), referencedFiles(entries), licenseNotices()],
+    plugins: [
+      isCommand ? requiredBuiltins() : esmExternalRequirePlugin({ external: [/^node:/] }),
+      referencedFiles(options),
+      encodingTables(),
+      licenseNotices(),
+    ],
     // What is gathered in a chunk is loaded with it on purpose, however it is imported.
     checks: { ineffectiveDynamicImport: Object.keys(chunks).length === 0 },
     preserveEntrySignatures: 'allow-extension',
@@ -40,6 +57,7 @@ export async function bundle({ entries, outDir, portable, chunks = {} }: BundleO
       codeSplitting: { groups: Object.entries(chunks).map(([name, test]) => ({ name, test })) },
       minifyInternalExports: false,
       comments: { jsdoc: false },
+      minify: isCommand ? QUICK_TO_PARSE : 'dce-only',
     },
   });
 }
@@ -48,8 +66,9 @@ export async function bundle({ entries, outDir, portable, chunks = {} }: BundleO
  * Follows `new URL('./file', import.meta.url)`: a TypeScript file, such as a worker, becomes an entry, and any other
  * is copied. The expression keeps its form, because that is what an application's own bundler looks for.
  */
-function referencedFiles(entries: Record<string, string>): Plugin {
+function referencedFiles({ entries, elsewhere = {} }: BundleOptions): Plugin {
   const outputs = new Map(Object.entries(entries).map(([name, file]) => [resolve(file), `${name}.js`]));
+  for (const [file, address] of Object.entries(elsewhere)) outputs.set(resolve(file), address);
   return {
     name: 'referenced-files',
     transform: {
@@ -65,6 +84,40 @@ function referencedFiles(entries: Record<string, string>): Plugin {
           }
           return `new URL('./${outputs.get(file)}', import.meta.url)`;
         });
+      },
+    },
+  };
+}
+
+/** Gets Node's modules as `require` does. To import one is to load all that it would otherwise load on demand. */
+function requiredBuiltins(): Plugin {
+  const PREFIX = '\0builtin:';
+  return {
+    name: 'required-builtins',
+    resolveId: {
+      filter: { id: /^node:/ },
+      // commander wants `child_process`, and with it the network modules, only for subcommands that are other programs.
+      handler: (id, importer) => PREFIX + (id === 'node:child_process' && importer?.includes('commander') ? '' : id),
+    },
+    load(id) {
+      if (!id.startsWith(PREFIX)) return undefined;
+      const name = id.slice(PREFIX.length);
+      return `module.exports = ${name ? `process.getBuiltinModule('${name}')` : '{}'};`;
+    },
+  };
+}
+
+/** Leaves the tables of the East Asian encodings in a file of their own, to be read when a text is in one. */
+function encodingTables(): Plugin {
+  return {
+    name: 'encoding-tables',
+    load: {
+      filter: { id: /multi-byte\.encodings\.json$/ },
+      handler(id) {
+        const fileName = basename(id);
+        this.emitFile({ type: 'asset', source: readFileSync(id), fileName });
+        const require = "process.getBuiltinModule('node:module').createRequire(import.meta.url)";
+        return { code: `module.exports = ${require}('./${fileName}');`, moduleType: 'js' };
       },
     },
   };

@@ -9,7 +9,7 @@ import { htmlReport, type ReportEntry } from '../node/report/report.ts';
 import { writeFileAtomically } from '../node/write-file.ts';
 import { compareImages, describeComparison, drawDifference, type CompareOptions } from '../testing/index.ts';
 import { checkPngName } from './jobs.ts';
-import { UsageError, counted, explain, printable } from './messages.ts';
+import { UsageError, counted, explain, print, printable } from './messages.ts';
 
 interface DiffFlags extends CompareOptions {
   readonly output?: string;
@@ -41,13 +41,13 @@ export async function diff(expected: string, actual: string, flags: DiffFlags): 
       description: explain(error),
     }));
     if (!failure) continue;
-    console.log(printable(`${name}: ${failure.description.replaceAll('\n', '\n  ')}`));
+    print(printable(`${name}: ${failure.description.replaceAll('\n', '\n  ')}`));
     // Only the report needs the images kept.
     failures.push(flags.report ? failure : { name, description: failure.description });
   }
 
-  if (areFolders) console.log(`${failures.length} of ${counted(pairs.length, 'image')} differ.`);
-  else if (failures.length === 0) console.log('The images match.');
+  if (areFolders) print(`${failures.length} of ${counted(pairs.length, 'image')} differ.`);
+  else if (failures.length === 0) print('The images match.');
   if (flags.report) await writeFileAtomically(flags.report, htmlReport(failures));
   if (failures.length > 0) process.exitCode = 1;
 }

@@ -3,13 +3,14 @@ import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import type { GpuReport } from '../backend/select.ts';
+import { print } from './messages.ts';
 
 export function info(version: string): void {
   const gpu = probeGpu();
-  console.log(`Tilewright ${version}, on Node ${process.version}, ${process.platform} ${process.arch}`);
-  console.log(`CPU:  WebAssembly with SIMD, on up to ${availableParallelism()} threads`);
-  console.log(`GPU:  ${describeGpu(gpu)}`);
-  console.log(`auto: ${describeChoice(gpu)}`);
+  print(`Tilewright ${version}, on Node ${process.version}, ${process.platform} ${process.arch}`);
+  print(`CPU:  WebAssembly with SIMD, on up to ${availableParallelism()} threads`);
+  print(`GPU:  ${describeGpu(gpu)}`);
+  print(`auto: ${describeChoice(gpu)}`);
 }
 
 /** Asks in another process, since drivers write straight to the terminal, and a broken one may crash. */

@@ -6,7 +6,7 @@ import { readInput, sharedOptions, type DrawingFlags } from './flags.ts';
 import { drawHeatMap } from './heat-map.ts';
 import { inspectSvg, type Inspection } from './inspection.ts';
 import { checkPngName } from './jobs.ts';
-import { counted, inCommandTerms, printable } from './messages.ts';
+import { counted, inCommandTerms, print, printable } from './messages.ts';
 
 interface InspectFlags extends DrawingFlags {
   readonly json?: boolean;
@@ -19,7 +19,7 @@ export async function inspect(input: string, flags: InspectFlags): Promise<void>
   const onWarning = ({ message }: { message: string }) => console.error(`warning: ${inCommandTerms(message)}`);
   const renderer = await sharedRenderer(options.backend === 'gpu' ? 'gpu' : 'cpu');
   const { scene, inspection } = await inspectSvg(renderer, source, { ...options, onWarning });
-  console.log(flags.json ? JSON.stringify(inspection) : `${printable(options.fileName)}: ${asText(inspection)}`);
+  print(flags.json ? JSON.stringify(inspection) : `${printable(options.fileName)}: ${asText(inspection)}`);
 
   if (flags.heatMap) {
     const { width, height, drawsPerBin } = inspection;

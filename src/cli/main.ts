@@ -11,12 +11,6 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   });
 }
 
-// A reader such as `head` may leave early, which is no reason for a stack trace.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') console.error(`error: ${explain(error)}`);
-  process.exit(1);
-});
-
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {

@@ -15,6 +15,23 @@ export function explain(error: unknown): string {
   return error instanceof TilewrightError ? inCommandTerms(error.message) : (error.stack ?? error.message);
 }
 
+let isOutputWatched = false;
+
+/** Standard output. It is not touched until it is needed, since setting it up takes as long as drawing an icon. */
+export function standardOutput(): NodeJS.WriteStream {
+  if (isOutputWatched) return process.stdout;
+  isOutputWatched = true;
+  // A reader such as `head` may leave early, which is no reason for a stack trace.
+  return process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') console.error(`error: ${explain(error)}`);
+    process.exit(1);
+  });
+}
+
+export function print(line: string): void {
+  standardOutput().write(`${line}\n`);
+}
+
 /** A message of the library, with the options that it advises spelled as flags. */
 export function inCommandTerms(message: string): string {
   return printable(message)

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addDrawingOptions, numberFrom, wholeNumberFrom } from './flags.ts';
+import { standardOutput } from './messages.ts';
 import { render } from './render.ts';
 
 export function createProgram(): Command {
@@ -9,6 +10,7 @@ export function createProgram(): Command {
     .description('Draws SVG files as PNG images, on the GPU or without one.')
     .version(manifest.version)
     .showHelpAfterError('(--help lists the options)')
+    .configureOutput({ writeOut: (text) => standardOutput().write(text) })
     .exitOverride();
 
   const renderCommand = program

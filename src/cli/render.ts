@@ -5,7 +5,7 @@ import { svgToPngStream, type SvgToPngOptions } from '../node/svg-to-png.ts';
 import { writeFileAtomically } from '../node/write-file.ts';
 import { STANDARD_STREAM, readInput, sharedOptions, type DrawingFlags } from './flags.ts';
 import { planJobs, type Job, type OutputFlags } from './jobs.ts';
-import { counted, explain, inCommandTerms, printable } from './messages.ts';
+import { counted, explain, inCommandTerms, printable, standardOutput } from './messages.ts';
 import { startProgress } from './progress.ts';
 
 interface RenderFlags extends DrawingFlags, OutputFlags {
@@ -59,7 +59,7 @@ export async function render(args: string[], flags: RenderFlags): Promise<void> 
 async function runJob({ input, output }: Job, shared: SvgToPngOptions): Promise<void> {
   const { source, options } = await readInput(input, shared);
   const png = svgToPngStream(source, options);
-  await (output === STANDARD_STREAM ? pipeline(png, process.stdout) : writeFileAtomically(output, png));
+  await (output === STANDARD_STREAM ? pipeline(png, standardOutput()) : writeFileAtomically(output, png));
 }
 
 /** In a batch, a message is of no use unless it names its file. */

@@ -68,6 +68,12 @@ test("reads links only below the input's folder, unless it is told of another ro
   expect(pixelAt(readImage(path('in/a.png')), 5, 5)).toEqual([0, 0, 255, 255]);
 });
 
+test('reads a file in an East Asian encoding, whose tables are kept apart from the command', async () => {
+  const file = '<?xml version="1.0" encoding="Shift_JIS"?><svg><rect id="\x82\xa0" width="3" height="2"/></svg>';
+  const { tilewright } = workspace({ 'a.svg': Buffer.from(file, 'latin1') });
+  expect(await tilewright('render a.svg --export-id あ')).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('a limit is named as a flag, and Infinity lifts one', async () => {
   const { tilewright } = workspace({ 'a.svg': svg });
   const { status, stderr } = await tilewright('render a.svg --limit elements=Infinity --limit outputPixels=799');
