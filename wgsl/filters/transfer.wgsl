@@ -2,6 +2,7 @@
 
 import constants::WG;
 import package::filters::image::{load, store_straight};
+import package::filters::power::power;
 import package::filters::task::{ACROSS_STEP, ALONG_STEP, find_tile, first_pixel, table, tasks};
 import package::raster::blend::straight_rgb;
 
@@ -14,46 +15,37 @@ const TRANSFER_GAMMA = 2u;
 /// Keeps a channel that is exactly on a step from falling below it for having been rounded to 16 bits.
 const STEP_SLACK = 1e-4;
 
-struct Curve {
-  kind: u32,
-  /// Where its values are among the task's, and how many there are.
-  first: u32,
-  count: u32,
-}
-
+/// Each vector has a lane for each channel.
 struct Transfer {
-  red: Curve,
-  green: Curve,
-  blue: Curve,
-  alpha: Curve,
+  kind: vec4u,
+  /// Where a channel's values are among the task's, and how many there are.
+  first: vec4i,
+  count: vec4i,
 }
 
 @group(0) @binding(6) var<storage, read> settings: array<Transfer>;
 
-fn evaluate(curve: Curve, values: u32, value: f32) -> f32 {
-  let first = values + curve.first;
-  let last = curve.count - 1u;
-  if curve.kind == TRANSFER_GAMMA {
-    // WGSL leaves the powers of 0 undefined.
-    let power = pow(max(value, 1e-20), table[first + 1u]);
-    return table[first] * power + table[first + 2u];
-  }
-  if curve.kind == TRANSFER_DISCRETE {
-    return table[first + min(u32((value + STEP_SLACK) * f32(curve.count)), last)];
-  }
-  let position = value * f32(last);
-  let below = u32(position);
-  return mix(table[first + below], table[first + min(below + 1u, last)], position - f32(below));
+fn gather(indices: vec4i) -> vec4f {
+  return vec4f(table[indices.x], table[indices.y], table[indices.z], table[indices.w]);
 }
 
-fn apply(curves: Transfer, values: u32, color: vec4f) -> vec4f {
-  let rgb = straight_rgb(color);
-  return vec4f(
-    evaluate(curves.red, values, rgb.r),
-    evaluate(curves.green, values, rgb.g),
-    evaluate(curves.blue, values, rgb.b),
-    evaluate(curves.alpha, values, color.a),
-  );
+fn look_up(curves: Transfer, first: vec4i, value: vec4f) -> vec4f {
+  let last = curves.count - 1;
+  let is_discrete = curves.kind == vec4u(TRANSFER_DISCRETE);
+  let position = select(value * vec4f(last), floor((value + STEP_SLACK) * vec4f(curves.count)), is_discrete);
+  let below = min(vec4i(position), last);
+  return mix(gather(first + below), gather(first + min(below + 1, last)), position - floor(position));
+}
+
+fn apply(curves: Transfer, values: i32, color: vec4f) -> vec4f {
+  let value = vec4f(straight_rgb(color), color.a);
+  let first = values + curves.first;
+  let is_gamma = curves.kind == vec4u(TRANSFER_GAMMA);
+  let listed = look_up(curves, first, value);
+  if !any(is_gamma) {
+    return listed;
+  }
+  return select(listed, gather(first) * power(value, gather(first + 1)) + gather(first + 2), is_gamma);
 }
 
 @compute @workgroup_size(WG)
@@ -69,7 +61,7 @@ fn main(
   for (var y = first.y; y < tile.end.y; y += ACROSS_STEP) {
     for (var x = first.x; x < tile.end.x; x += ALONG_STEP) {
       let point = vec2i(x, y);
-      store_straight(task.output, point, apply(curves, u32(task.first_value), load(task.input, point)));
+      store_straight(task.output, point, apply(curves, task.first_value, load(task.input, point)));
     }
   }
 }

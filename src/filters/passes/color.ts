@@ -1,7 +1,6 @@
 import { gam_sRGB } from '@csstools/color-helpers';
 import { ColorMatrix, kernel as matrixKernel } from '../../generated/filters/color_matrix.ts';
 import {
-  type Curve,
   kernel as transferKernel,
   Transfer,
   TRANSFER_DISCRETE,
@@ -42,18 +41,16 @@ export function transferred(
   space: ColorSpace,
   everywhere: boolean,
 ): Picture {
-  let table: number[] = [];
-  const curve = (transfer?: TransferFunction): Curve => {
-    const [kind, values] = curveValues(transfer);
-    table = table.concat(values);
-    return { kind, first: table.length - values.length, count: values.length };
-  };
-  const settings = Transfer.pack({ red: curve(red), green: curve(green), blue: curve(blue), alpha: curve(alpha) });
+  const curves = [red, green, blue, alpha].map(curveValues);
+  const count = curves.map(([, values]) => values.length);
+  const first = [0, count[0], count[0] + count[1], count[0] + count[1] + count[2]];
+  const settings = Transfer.pack({ kind: curves.map(([kind]) => kind), first, count });
+  const table = Float32Array.from(curves.flatMap(([, values]) => values));
   return resultOf({
     inputs: [input],
     space,
     covers: everywhere ? WORLD : input.box,
-    operation: { kernel: transferKernel, settings, table: Float32Array.from(table), cost: 3 },
+    operation: { kernel: transferKernel, settings, table, cost: 3 },
   });
 }
 

@@ -32,7 +32,7 @@ export function lit(
     inputs: [tinted(picture)],
     space,
     covers: surface,
-    operation: { kernel, settings, cost: 12, needs: (output) => inflate(output, 1) },
+    operation: { kernel, settings, cost: 4, needs: (output) => inflate(output, 1) },
   });
 }
 
