@@ -1,4 +1,4 @@
-import type { Outline } from './outline.ts';
+import { CLOSE, MOVE, type Outline, pointsOf } from './outline.ts';
 import { type Point, pointAt, type Segment, slopeAt, subpathsOf, tangentAt } from './segment.ts';
 
 /** A curve's length is tabulated at this many equal steps of its parameter. */
@@ -112,4 +112,22 @@ export class PathMeasure {
     const t = measure.parameterAt(distance - (index > 0 ? this.#ends[index - 1] : 0));
     return { point: pointAt(measure.segment, t), tangent: tangentAt(measure.segment, t) };
   }
+}
+
+/** The length through all the control points, which is never less than the outline's own and is far quicker to find. */
+export function hullLength({ data, start, end }: Outline): number {
+  let length = 0;
+  // Where in `data` the subpath's first point and its latest are.
+  let first = start;
+  let last = start;
+  const reach = (next: number): void => {
+    length += Math.sqrt((data[next] - data[last]) ** 2 + (data[next + 1] - data[last + 1]) ** 2);
+    last = next;
+  };
+  for (let at = start; at < end; at += 1 + 2 * pointsOf(data[at])) {
+    if (data[at] === MOVE) first = last = at + 1;
+    else if (data[at] === CLOSE) reach(first);
+    else for (let point = 0; point < pointsOf(data[at]); point++) reach(at + 1 + 2 * point);
+  }
+  return length;
 }

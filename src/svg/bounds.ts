@@ -55,8 +55,8 @@ function leafBounds(node: Shape | Glyphs): Box {
 /** The map from the unit square onto `box`: what `objectBoundingBox` units mean. */
 export const unitSquareTo = (box: Box): Transform => [box[2] - box[0], 0, 0, box[3] - box[1], box[0], box[1]];
 
-/** How many steps of work it takes to measure `node`. */
-export function measuringWork(node: TreeNode): number {
-  if (node.kind === 'group') return node.children.reduce((sum, child) => sum + measuringWork(child), 4);
-  return node.kind === 'shape' ? 2 * (node.outline.end - node.outline.start) : 4;
+/** How many steps of work it takes to measure `node`. A group that knows its object box need not be entered for that. */
+export function measuringWork(node: TreeNode, of: 'object' | 'stroke'): number {
+  if (node.kind !== 'group') return node.kind === 'shape' ? 2 * (node.outline.end - node.outline.start) : 4;
+  return of === 'object' && node.bounds ? 4 : node.children.reduce((sum, child) => sum + measuringWork(child, of), 4);
 }

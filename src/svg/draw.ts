@@ -34,7 +34,8 @@ class Painter {
     if (opacity === 0) return;
     if (node.space) this.#spaces.set(node.space, transform);
 
-    const layered = mask || filter || blend || operator || node.isolated || (opacity < 1 && !isOneDraw(node));
+    const mayOverlap = outerOpacity === 1 && opacity < 1 && !isOneDraw(node);
+    const layered = mask || filter || blend || operator || node.isolated || mayOverlap;
     // A layer takes a clip that is in its own space. Any other goes around it, to the same effect.
     const layerClip = layered && clip && !clip.transform && clip.antialias !== false ? clip : undefined;
     const outerClip = layerClip ? undefined : clip;

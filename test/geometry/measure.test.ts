@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { outlineBounds, strokeBounds } from '../../src/geometry/bounds.ts';
 import { NOWHERE } from '../../src/geometry/box.ts';
 import { dashOutline } from '../../src/geometry/dash.ts';
-import { PathMeasure } from '../../src/geometry/measure.ts';
+import { PathMeasure, hullLength } from '../../src/geometry/measure.ts';
 import { Path } from '../../src/geometry/path.ts';
 import { subpathsOf } from '../../src/geometry/segment.ts';
 import { transformPoint } from '../../src/geometry/transform.ts';
@@ -10,6 +10,10 @@ import { seeded } from '../support/random.ts';
 import { polylineLength, polylines, randomPath } from './sampling.ts';
 
 const near = (values, digits = 6) => values.map((value) => expect.closeTo(value, digits));
+
+it('the length of a hull takes in control points and closing lines, and not moves', () => {
+  expect(hullLength(Path.parse('M0 0h3v4z M50 50q0 5 12 0').outline)).toBe(3 + 4 + 5 + 5 + 13);
+});
 
 describe('PathMeasure', () => {
   it('agrees with a dense polyline on random curves', () => {

@@ -84,6 +84,13 @@ describe('selectors', () => {
     '[data-kind^="b"]',
     'rect:last-child',
     'rect:nth-child(2n)',
+    'rect:nth-last-child(1):nth-of-type(1):nth-last-of-type(odd)',
+    ':nth-child(1 of .a)',
+    '[data-kind=bar]',
+    '[data-kind=BAR i]',
+    '[class="a  b"]',
+    '.outer *',
+    '.outer > desc + rect',
     ':root rect:not(.c)',
     ':is(.x, .b)',
     'g:has(desc)',
@@ -122,6 +129,16 @@ describe('custom properties', () => {
     ['that are missing unset the property', 'g { fill: lime } rect { fill: red; fill: var(--none) }', ''],
   ])('%s', turnsLime);
 });
+
+test.each([
+  'rect:nth-child(1)',
+  'rect:nth-last-child(2)',
+  'rect:nth-of-type(2)',
+  ':nth-child(bogus)',
+  '.outer + rect',
+  '.a rect',
+  '[data-kind=b]',
+])('%s does not select', (selector) => turnsLime('', `${selector} { fill: red }`, 'fill="lime"'));
 
 describe('conditional rules', () => {
   test.each([

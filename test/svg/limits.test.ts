@@ -34,6 +34,40 @@ describe('each limit allows what reaches it and refuses one more', () => {
   });
 });
 
+describe('work grows in step with', () => {
+  const COUNT = 1000;
+  const each = (part: (index: number) => string) => Array.from({ length: COUNT }, (_, index) => part(index)).join('');
+  const styled = (selector: (index: number) => string, element: (index: number) => string) =>
+    `<style>${each((index) => `${selector(index)}{fill:red}`)}</style>${each(element)}`;
+  const clip = '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width="1" height="1"/></clipPath>';
+  test.each([
+    [
+      'rules for classes of ancestors',
+      styled(
+        (n) => `.c${n} rect`,
+        (n) => `<g class="c${n}">${square()}</g>`,
+      ),
+      1000,
+    ],
+    [
+      'rules for values of attributes',
+      styled(
+        (n) => `[n="${n}"]`,
+        (n) => square(`n="${n}"`),
+      ),
+      1000,
+    ],
+    ['siblings that are counted', `<style>:nth-child(2n){fill:red}</style>${square().repeat(COUNT)}`, 100],
+    [
+      'the depth of clips on bounding boxes',
+      clip + each(() => `<g clip-path="url(#c)">${square()}`) + '</g>'.repeat(COUNT),
+      100,
+    ],
+  ])('%s', async (_what, content, workForEach) => {
+    await expect(read(svg(content), { work: COUNT * workForEach })).resolves.toMatchObject({ width: 40 });
+  });
+});
+
 test('an SVG image draws on the limits of the file that holds it', async () => {
   const image = `<image href="${dataUrl(svg(box(0, 0, 1, 1).repeat(10)))}"/>`;
   await read(svg(image), { elements: 30 });

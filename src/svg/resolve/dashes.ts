@@ -1,5 +1,4 @@
-import { PathMeasure } from '../../geometry/measure.ts';
-import { eachSubpath } from '../../geometry/segment.ts';
+import { PathMeasure, hullLength } from '../../geometry/measure.ts';
 import type { Path } from '../../geometry/path.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { parseNumber } from '../style/syntax.ts';
@@ -20,23 +19,11 @@ export function fitDashes(
   const { budget } = scope.resolution;
   budget.spend(0, (path.outline.end - path.outline.start) * MEASURING_WORK);
   const claimed = parseNumber(element.attributes.pathLength) ?? 0;
-  const length = claimed > 0 ? new PathMeasure(path).length : hullLength(path);
+  const length = claimed > 0 ? new PathMeasure(path).length : hullLength(path.outline);
   const scale = claimed > 0 && length > 0 ? length / claimed : 1;
   const period = dash.reduce((sum, part) => sum + part) * scale;
   if (!Number.isFinite(period)) return { ...stroke, dash: undefined };
   budget.check('dashes', (budget.dashes += Math.ceil(((length / period) * dash.length) / 2) || 0));
   if (scale === 1) return stroke;
   return { ...stroke, dash: dash.map((part) => part * scale), dashOffset: (stroke.dashOffset ?? 0) * scale };
-}
-
-/** The length through all the control points, which is never less than the path's own and is far quicker to find. */
-function hullLength(path: Path): number {
-  let length = 0;
-  for (const { segments } of eachSubpath(path.outline)) {
-    for (const s of segments) {
-      for (let at = 2; at < s.length; at += 2)
-        length += Math.sqrt((s[at] - s[at - 2]) ** 2 + (s[at + 1] - s[at - 1]) ** 2);
-    }
-  }
-  return length;
 }

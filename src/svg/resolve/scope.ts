@@ -113,7 +113,7 @@ export class Scope implements Place, Surroundings {
 
   /** The object or stroke bounding box of `node`. Each group around it may ask again, so each is charged. */
   boundsOf(node: TreeNode, of: 'object' | 'stroke'): Box {
-    this.resolution.budget.spend(0, measuringWork(node) * (of === 'stroke' ? STROKE_WORK : 1));
+    this.resolution.budget.spend(0, measuringWork(node, of) * (of === 'stroke' ? STROKE_WORK : 1));
     return of === 'stroke' ? strokedBounds(node) : objectBounds(node);
   }
 
