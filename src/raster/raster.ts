@@ -1,15 +1,13 @@
-// The raster node: bin ▶ prepare ▶ compact ▶ flatten ▶ trim ▶ cut ▶ coarse ▶ place ▶ fine.
+// The raster node: bin ▶ prepare ▶ flatten ▶ trim ▶ cut ▶ coarse ▶ place ▶ fine.
 import { addBinning, type BinningInput } from '../binning/bin.ts';
-import { addWeightedCompaction } from '../compute/compaction.ts';
-import { TILE_PIXELS } from '../generated/binning/bins.ts';
-import { CLEAR_BLOCK, kernel as clearTiles } from '../generated/raster/clear_tiles.ts';
+import { PARTITION_DRAWS, TILE_PIXELS } from '../generated/binning/bins.ts';
 import { kernel as coarse } from '../generated/raster/coarse.ts';
 import { kernel as cut } from '../generated/raster/cut.ts';
-import { FEWEST_SLOTS, kernel as flatten } from '../generated/raster/flatten.ts';
-import { Frame, PlacedDraw, Used } from '../generated/raster/frame.ts';
+import { kernel as flatten } from '../generated/raster/flatten.ts';
+import { Block, Frame, PlacedDraw, Used } from '../generated/raster/frame.ts';
 import { kernel as place } from '../generated/raster/place.ts';
-import { kernel as prepare } from '../generated/raster/prepare.ts';
-import { kernel as trim, TRIM_BLOCK } from '../generated/raster/trim.ts';
+import { FEWEST_SLOTS, kernel as prepare } from '../generated/raster/prepare.ts';
+import { CLEAR_BLOCK, kernel as trim, TRIM_BLOCK } from '../generated/raster/trim.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import type { GraphResult } from '../graph/runner.ts';
 import type { Color } from '../image/color.ts';
@@ -32,6 +30,9 @@ export interface RasterNode {
   demand(result: GraphResult): Capacities;
 }
 
+/** The partitions of draws share about this many blocks to flatten. One that needs more makes its blocks longer. */
+const MOST_BLOCKS = 2 ** 17;
+
 /** The host does not know how much work a pass has, so it starts enough workgroups for the capacity, which stride. */
 function strideGroups(items: number, itemsEach: number, { isGpu }: RasterJob): number {
   return Math.min(Math.ceil(items / itemsEach), isGpu ? 8192 : 128);
@@ -40,6 +41,9 @@ function strideGroups(items: number, itemsEach: number, { isGpu }: RasterJob): n
 export function addRaster(graph: Graph, job: RasterJob): RasterNode {
   const { tiles, drawCount, capacities, tags, shapes, views, segments } = job;
   const [red, green, blue, alpha] = job.background;
+  const partitions = Math.ceil(drawCount / PARTITION_DRAWS);
+  const blocksAtMost = Math.ceil(job.segmentCount / FEWEST_SLOTS) + partitions;
+  const blockQuota = Math.min(blocksAtMost, Math.ceil(MOST_BLOCKS / partitions));
   const frame = Frame.pack({
     tiles,
     background: [packPair(red * alpha, green * alpha), packPair(blue * alpha, alpha)],
@@ -49,12 +53,13 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
     long_line_capacity: capacities.longLines,
     piece_capacity: capacities.pieces,
     command_capacity: capacities.commands,
+    block_quota: blockQuota,
     zero: 0,
   });
   const bytesOf = (name: keyof Capacities): number => capacities[name] * ELEMENT_BYTES[name];
   const demand = graph.buffer('demand', Used.bytes, { zeroed: true });
   const placed = graph.buffer('placed draws', drawCount * PlacedDraw.bytes);
-  const segmentCounts = graph.buffer('segment counts', drawCount * 4);
+  const blocks = graph.buffer('blocks', partitions * blockQuota * Block.bytes);
   const records = graph.buffer('tile records', bytesOf('tiles'));
   const lines = graph.buffer('lines', bytesOf('lines') + bytesOf('longLines'));
   const pieces = graph.buffer('pieces', bytesOf('pieces'));
@@ -64,14 +69,12 @@ export function addRaster(graph: Graph, job: RasterJob): RasterNode {
   const size = { width: tiles[0] * TILE_PIXELS, height: tiles[1] * TILE_PIXELS, capacity: capacities.entries };
   const bins = addBinning(graph, job, size);
   const { boxes, headers, entries } = bins;
-  const prepared = { tags, shapes, boxes, clip_boxes: job.clipBoxes, views, placed, segment_counts: segmentCounts };
-  graph.pass(prepare, { frame, demand, ...prepared }, bins.partitions, 'prepare');
-  graph.pass(clearTiles, { frame, demand, records }, strideGroups(capacities.tiles, CLEAR_BLOCK, job), 'clear tiles');
-  const { kept, totals } = addWeightedCompaction(graph, segmentCounts, drawCount);
-
-  const flattened = { frame, demand, lines, placed, kept, totals, shapes, segments, views };
-  graph.pass(flatten, flattened, strideGroups(job.segmentCount, FEWEST_SLOTS, job), 'flatten');
-  graph.pass(trim, { frame, demand, lines, placed }, strideGroups(capacities.longLines, TRIM_BLOCK, job), 'trim');
+  const prepared = { tags, shapes, boxes, clip_boxes: job.clipBoxes, views, placed, blocks };
+  graph.pass(prepare, { frame, demand, ...prepared }, partitions, 'prepare');
+  const flattened = { frame, demand, lines, placed, blocks, shapes, segments, views };
+  graph.pass(flatten, flattened, strideGroups(blocksAtMost, 1, job), 'flatten');
+  const trimBlocks = Math.max(capacities.longLines / TRIM_BLOCK, capacities.tiles / CLEAR_BLOCK);
+  graph.pass(trim, { frame, demand, lines, placed, records }, strideGroups(trimBlocks, 1, job), 'trim');
   graph.pass(cut, { frame, demand, lines, placed, records, pieces }, strideGroups(capacities.lines, 256, job), 'cut');
   graph.pass(
     coarse,

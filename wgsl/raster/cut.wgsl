@@ -30,6 +30,8 @@ struct TileCounters {
 @group(0) @binding(5) var<storage, read_write> pieces: array<Piece>;
 
 const CUT_BLOCK = select(512u, 1024u, WG == 1u);
+/// Up to this many lines, an invocation takes only one: a wide GPU has room for them all at once.
+const FEW_LINES = select(131072u, 0u, WG == 1u);
 const SMALL_GRID = 4u;
 
 var<workgroup> shared_line_count: u32;
@@ -162,8 +164,9 @@ fn main(
     shared_line_count = min(atomicLoad(&demand.lines), frame.line_capacity);
   }
   let line_count = workgroupUniformLoad(&shared_line_count);
-  for (var block = id.x * CUT_BLOCK; block < line_count; block += groups.x * CUT_BLOCK) {
-    let end = min(block + CUT_BLOCK, line_count);
+  let block_size = select(CUT_BLOCK, WG, line_count <= FEW_LINES);
+  for (var block = id.x * block_size; block < line_count; block += groups.x * block_size) {
+    let end = min(block + block_size, line_count);
     var wanted = 0u;
     for (var index = block + lane; index < end; index += WG) {
       wanted += extra_pieces_of(lines[index]);

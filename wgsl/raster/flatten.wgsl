@@ -1,8 +1,8 @@
 // Turns the segments of the visible draws into lines: a fill's own outline, or the outline of a stroke.
 //
-// The segments of all visible draws are numbered in one run of slots, so an instance costs what a path does. Each
-// invocation sizes up one slot; then the workgroup shares out the chords in spans, so that one long curve does not
-// hold up the rest.
+// Each segment of each visible draw has a slot, so an instance costs what a path does. A workgroup takes a block of
+// slots. Each invocation sizes up one; then they share out the chords in spans, so that one long curve does not hold
+// up the rest.
 
 import constants::WG;
 import package::binning::bins::View;
@@ -11,7 +11,7 @@ import package::raster::curve::{
   Cubic, MAX_COORDINATE, TOLERANCE, chord_count, is_beyond, to_fixed, transform_point, vertex, vertices_of,
 };
 import package::raster::exact::{apply, opaque_zero, scale_matrix};
-import package::raster::frame::{PIXEL, PlacedDraw, pixels_of};
+import package::raster::frame::{Block, PIXEL, PlacedDraw, pixels_of};
 import package::raster::joins::{corner_between, emit_cap, emit_join, miter_limit_for, mitered, room_in};
 import package::raster::lines::{
   demand, emit_directed, emit_line, finish_lines, frame, line_bounds, line_draw, lines_left, next_line,
@@ -22,19 +22,12 @@ import package::scene::draw::{
   TAG_STROKE, has,
 };
 
-/// For each visible draw: its index, and its first slot.
-@group(0) @binding(3) var<storage> kept: array<vec2u>;
-/// The number of visible draws, and of slots.
-@group(0) @binding(4) var<storage> totals: vec2u;
+@group(0) @binding(4) var<storage> blocks: array<Block>;
 @group(0) @binding(5) var<storage> placed: array<PlacedDraw>;
 @group(0) @binding(6) var<storage> shapes: array<Shape>;
 @group(0) @binding(7) var<storage> segments: array<Segment>;
 @group(0) @binding(8) var<storage> views: array<View>;
 
-/// A workgroup takes a block of slots at a time. With few slots in all, blocks are small, so that a wide GPU is busy.
-const FEWEST_SLOTS = 4u;
-const MOST_SLOTS = select(WG, 512u, WG == 1u);
-const BLOCKS_WANTED = select(2048u, 16u, WG == 1u);
 const SPAN_CHORDS = 3u;
 /// A stroked segment has two lines a chord, and about this many more for its join or caps.
 const JOIN_LINES = 2u;
@@ -46,6 +39,7 @@ struct Job {
   chords: u32,
 }
 
+var<workgroup> block_count: u32;
 var<workgroup> jobs: array<Job, WG>;
 var<workgroup> first_spans: array<u32, WG>;
 /// Where each job's lines start, from the workgroup's first.
@@ -57,8 +51,6 @@ var<private> linear: vec4f;
 var<private> translation: vec2f;
 /// In the same units: curves beyond this need no detail.
 var<private> sight: vec4f;
-/// The index in `kept` that the last slot was in.
-var<private> cursor: u32;
 
 /// The larger singular value of a matrix.
 fn max_scale(m: vec4f) -> f32 {
@@ -117,25 +109,28 @@ fn curve_of(segment: Segment) -> Cubic {
   );
 }
 
-/// Finds the segment in `slot`, which is past any that this invocation has asked for before.
-fn job_at(slot: u32) -> Job {
-  // Every kept draw has a slot, which bounds the search. Going slot by slot, it is over in one step.
-  var high = min(cursor + slot - kept[cursor].y, totals.x - 1u);
-  if cursor < high && kept[cursor + 1u].y <= slot {
-    cursor++;
-    high = min(cursor + slot - kept[cursor].y, high);
-    while cursor < high {
-      let middle = (cursor + high + 1u) / 2u;
-      if kept[middle].y <= slot {
-        cursor = middle;
-      } else {
-        high = middle - 1u;
-      }
+/// The draw that has `slot`, which is one from `first` to `last`.
+fn owner_of(slot: u32, first: u32, last: u32) -> u32 {
+  if first == last || slot < placed[first].end_slot {
+    return first;
+  }
+  var low = first + 1u;
+  // Going slot by slot, it is nearly always the next.
+  var high = select(last, low, slot < placed[low].end_slot);
+  while low < high {
+    let middle = (low + high) / 2u;
+    if slot < placed[middle].end_slot {
+      high = middle;
+    } else {
+      low = middle + 1u;
     }
   }
-  let draw = kept[cursor].x;
+  return low;
+}
+
+fn job_at(slot: u32, draw: u32) -> Job {
   take_draw(draw);
-  let index = shapes[draw].first_segment + slot - kept[cursor].y;
+  let index = shapes[draw].first_segment + shapes[draw].segment_count - (placed[draw].end_slot - slot);
   let segment = segments[index];
   if has(segment.flags, SEGMENT_LINE) {
     return Job(draw, index, 1u);
@@ -273,13 +268,18 @@ fn main(
 ) {
   line_draw = NONE;
   opaque_zero = frame.zero;
-  let slots = clamp(totals.y / BLOCKS_WANTED, FEWEST_SLOTS, max(MOST_SLOTS, FEWEST_SLOTS));
-  for (var block = id.x * slots; block < totals.y; block += groups.x * slots) {
-    let end = min(block + slots, totals.y);
-    for (var slot = block; slot < end; slot += WG) {
+  if lane == 0u {
+    block_count = atomicLoad(&demand.blocks);
+  }
+  let count = workgroupUniformLoad(&block_count);
+  for (var index = id.x; index < count; index += groups.x) {
+    let block = blocks[index];
+    var draw = block.first_draw;
+    for (var slot = block.first_slot; slot < block.end_slot; slot += WG) {
       var job: Job;
-      if slot + lane < end {
-        job = job_at(slot + lane);
+      if slot + lane < block.end_slot {
+        draw = owner_of(slot + lane, draw, block.last_draw);
+        job = job_at(slot + lane, draw);
       }
       if WG == 1u {
         flatten_span(job, 0u, job.chords);

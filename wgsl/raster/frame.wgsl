@@ -21,6 +21,8 @@ struct Frame {
   long_line_capacity: u32,
   piece_capacity: u32,
   command_capacity: u32,
+  /// The most blocks that one partition of draws may make.
+  block_quota: u32,
   /// Always 0. See exact.wgsl.
   zero: u32,
 }
@@ -28,6 +30,7 @@ struct Frame {
 /// The bump allocators. Each goes on counting past its capacity, so that the host learns how much to grow by.
 struct Demand {
   tiles: atomic<u32>,
+  blocks: atomic<u32>,
   lines: atomic<u32>,
   long_lines: atomic<u32>,
   /// Pieces beyond the one that each line has.
@@ -41,6 +44,7 @@ struct Demand {
 /// `Demand`, for passes that only read it.
 struct Used {
   tiles: u32,
+  blocks: u32,
   lines: u32,
   long_lines: u32,
   extra_pieces: u32,
@@ -60,6 +64,16 @@ struct PlacedDraw {
   first_tile: u32,
   tag: u32,
   view: u32,
+  /// The visible segments of a partition of draws are numbered in one run of slots. This draw's end here.
+  end_slot: u32,
+}
+
+/// The slots that a workgroup flattens at a time, and the first and last of the draws that they belong to.
+struct Block {
+  first_slot: u32,
+  end_slot: u32,
+  first_draw: u32,
+  last_draw: u32,
 }
 
 fn pack_pixels(pixels: vec4u) -> vec2u {

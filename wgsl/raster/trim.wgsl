@@ -2,6 +2,8 @@
 //
 // Clamping lays what is outside the bounds onto their edge. That leaves the winding inside as it was, and makes it
 // zero outside, so a clip box costs the later passes nothing.
+//
+// Few invocations have a line to trim, so this pass also zeroes the tile records for the next, which saves a dispatch.
 
 import constants::WG;
 import package::raster::frame::{MAX_LINE, PIXEL, PlacedDraw, pixels_of, short_line, span_between};
@@ -10,8 +12,11 @@ import package::raster::lines::{
 };
 
 @group(0) @binding(3) var<storage> placed: array<PlacedDraw>;
+/// Each tile record as four plain words.
+@group(0) @binding(4) var<storage, read_write> records: array<vec4u>;
 
 const TRIM_BLOCK = 256u;
+const CLEAR_BLOCK = 2048u;
 
 /// The part of the draw's box that is in this window, in fixed point.
 var<private> visible: vec4i;
@@ -63,12 +68,24 @@ fn trim(a: vec2i, b: vec2i) {
   }
 }
 
+/// Zeroes this workgroup's share of the records in use. Only the device knows how many those are.
+fn clear_records(group: u32, groups: u32, lane: u32) {
+  let count = min(atomicLoad(&demand.tiles), frame.tile_capacity);
+  for (var block = group * CLEAR_BLOCK; block < count; block += groups * CLEAR_BLOCK) {
+    let end = min(block + CLEAR_BLOCK, count);
+    for (var index = block + lane; index < end; index += WG) {
+      records[index] = vec4u();
+    }
+  }
+}
+
 @compute @workgroup_size(WG)
 fn main(
   @builtin(workgroup_id) id: vec3u,
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
+  clear_records(id.x, groups.x, lane);
   let count = min(atomicLoad(&demand.long_lines), frame.long_line_capacity);
   for (var block = id.x * TRIM_BLOCK; block < count; block += groups.x * TRIM_BLOCK) {
     for (var line = block + lane; line < min(block + TRIM_BLOCK, count); line += WG) {
