@@ -10,6 +10,7 @@ import package::raster::coverage::{ROW_CELLS, Rows, WHOLE, add_area, add_samples
 import package::raster::frame::{
   Command, Link, command_as_link, corner_winding, edges_in, end_quad, end_row, first_quad, first_row, rows_in,
 };
+import package::raster::sharing::sharing_for;
 import package::raster::tile::own_part;
 import package::raster::traffic::{BATCH_ROWS, take_doubtful};
 import package::scene::draw::{TAG_ALIASED, TAG_EVEN_ODD, TAG_SIMPLE, has};
@@ -18,7 +19,7 @@ import package::scene::draw::{TAG_ALIASED, TAG_EVEN_ODD, TAG_SIMPLE, has};
 
 const BATCH_COMMANDS = select(16u, 1u, WG == 1u);
 /// With few edges, up to 2 to this power invocations share the rows of each.
-const MOST_SHARING = select(3u, 0u, WG == 1u);
+const MOST_SHARING = 3u;
 
 /// Bits that are added to every command's tag: TAG_ALIASED, or none.
 var<private> forced_tag: u32;
@@ -61,8 +62,7 @@ fn next_in(batch: Batch, cursor: Cursor) -> Cursor {
 }
 
 fn add_edges(batch: Batch, lane: u32) {
-  let spare = i32(countLeadingZeros(edges_in(batch.size) - 1u)) - i32(countLeadingZeros(WG - 1u));
-  let sharing = select(u32(clamp(spare, 0, i32(MOST_SHARING))), 0u, MOST_SHARING == 0u);
+  let sharing = sharing_for(edges_in(batch.size), MOST_SHARING);
   let phase = i32(lane & ((1u << sharing) - 1u));
   var cursor = first_in(batch);
   var command = commands[batch.first];

@@ -12,6 +12,7 @@ import package::raster::frame::{
   Command, Demand, Frame, Link, PlacedDraw, TileRecord, link_as_command, pack_extent, pack_size, part_reached,
   pixels_of, tally_cancels, tally_count,
 };
+import package::raster::sharing::sharing_for;
 import package::scene::draw::{
   KIND_PAINT, KIND_POP_LAYER, KIND_PUSH_CLIP, NONE, TAG_BOX, TAG_OPAQUE, has, is_inside, is_push, kind_of,
 };
@@ -26,6 +27,8 @@ import package::scene::draw::{
 
 const CHUNK_DRAWS = 256u;
 const CHUNK_WORDS = CHUNK_DRAWS / 32u;
+/// With few draws in a chunk, up to 2 to this power invocations share the tiles of each.
+const MOST_SHARING = 4u;
 
 /// Listing takes as long for one chunk as for several, since each invocation goes through its own entries in turn.
 const LISTED_DRAWS = select(8u, 1u, WG == 1u) * CHUNK_DRAWS;
@@ -58,7 +61,7 @@ struct Crossing {
   winding: i32,
 }
 
-/// One draw's run of tiles within the strip.
+/// One draw's run of tiles within the strip, or the share of it that one invocation takes.
 struct Run {
   first_column: u32,
   end_column: u32,
@@ -67,18 +70,44 @@ struct Run {
   tag: u32,
   brush: vec2u,
   pixels: vec2u,
-  first: Crossing,
+  /// The winding at the top left of the first tile.
+  winding: i32,
+  /// A bit for each tile of the strip in which it has a command.
+  marked: u32,
 }
 
-fn crossing_at(run: Run, column: u32, winding_before: i32) -> Crossing {
+/// The columns of the strip that a box touches.
+fn columns_of(pixels: vec2u) -> vec2u {
+  let tiles = tiles_touched(pixels_of(pixels));
+  return vec2u(max(tiles.x, strip.x), min(tiles.z, strip.x + BIN_TILES));
+}
+
+fn edges_at(run: Run, column: u32) -> u32 {
   if has(run.tag, TAG_BOX) {
-    return Crossing(0u, 1);
+    return 0u;
   }
-  let record = run.record_base + column;
-  return Crossing(tally_count(records[record].tally), winding_before + records[record].winding_step);
+  return tally_count(records[run.record_base + column].tally);
 }
 
-fn run_of(draw: PlacedDraw) -> Run {
+/// How the winding changes from a tile of the run to the next. After the last it means nothing.
+fn step_after(run: Run, column: u32) -> i32 {
+  if has(run.tag, TAG_BOX) {
+    return 0;
+  }
+  return records[run.record_base + min(column + 1u, run.end_column - 1u)].winding_step;
+}
+
+/// How much the winding changes over the columns from `first` up to `end`.
+fn winding_steps(run: Run, first: u32, end: u32) -> i32 {
+  var sum = 0;
+  for (var column = first; column < end && !has(run.tag, TAG_BOX); column++) {
+    sum += records[run.record_base + column].winding_step;
+  }
+  return sum;
+}
+
+/// Share `share` of a draw's run, when it is cut into 2 to the power `sharing`. Its winding is still to be found.
+fn run_of(draw: PlacedDraw, share: u32, sharing: u32) -> Run {
   var first_tile = draw.first_tile;
   if kind_of(draw.tag) == KIND_PUSH_CLIP {
     first_tile = placed[draw.brush.x].first_tile;
@@ -86,14 +115,21 @@ fn run_of(draw: PlacedDraw) -> Run {
   let tiles = tiles_touched(pixels_of(draw.pixels));
   let record_base = first_tile + (strip.y - tiles.y) * (tiles.z - tiles.x) - tiles.x;
   let tag = draw.tag | select(0u, TAG_BOX, first_tile == NONE);
-  let columns = vec2u(max(tiles.x, strip.x), min(tiles.z, strip.x + BIN_TILES));
-  var run = Run(columns.x, columns.y, record_base, tag, draw.brush, draw.pixels, Crossing());
-  run.first = crossing_at(run, run.first_column, 0);
-  return run;
+  let whole = columns_of(draw.pixels);
+  let first = whole.x + (((whole.y - whole.x) * share) >> sharing);
+  let end = whole.x + (((whole.y - whole.x) * (share + 1u)) >> sharing);
+  return Run(first, end, record_base, tag, draw.brush, draw.pixels, 0, 0u);
 }
 
-fn next_crossing(run: Run, column: u32, crossing: Crossing) -> Crossing {
-  return crossing_at(run, min(column + 1u, run.end_column - 1u), crossing.winding);
+fn first_winding(run: Run) -> i32 {
+  if has(run.tag, TAG_BOX) {
+    return 1;
+  }
+  var winding = records[run.record_base + run.first_column].winding_step;
+  if WG > 1u {
+    winding += winding_steps(run, columns_of(run.pixels).x, run.first_column);
+  }
+  return winding;
 }
 
 /// A shape does nothing where it is absent, and a clip does nothing where it is whole. A layer always counts.
@@ -102,23 +138,28 @@ fn needs_command(tag: u32, tile: Crossing) -> bool {
   return (tile.edges > 0u) | select(inside | (kind_of(tag) == KIND_POP_LAYER), !inside, kind_of(tag) >= KIND_PUSH_CLIP);
 }
 
-/// Marks the tiles where a draw has a command or hides all behind it, and counts its edges there.
-fn mark(run: Run, index: u32, depth: u32) {
-  var crossing = run.first;
+/// Marks the tiles where a draw has a command or hides all behind it, and counts its edges there. Returns `marked`.
+/// A CPU cannot guess these branches, so there every update is made, if only with nothing.
+fn mark(run: Run, index: u32, depth: u32) -> u32 {
+  var marked = 0u;
+  var winding = run.winding;
   for (var column = run.first_column; column < run.end_column; column++) {
     let tile = column % BIN_TILES;
-    if needs_command(run.tag, crossing) {
-      if crossing.edges == 0u && has(run.tag, TAG_OPAQUE) {
-        atomicMin(&covers[tile], depth);
-      } else {
-        atomicOr(&bitmap[tile * CHUNK_WORDS + index / 32u], 1u << (index % 32u));
-        if crossing.edges > 0u && !is_push(run.tag) {
-          atomicAdd(&tile_edges[tile], crossing.edges);
-        }
-      }
+    let crossing = Crossing(edges_at(run, column), winding);
+    let is_needed = needs_command(run.tag, crossing);
+    let hides = is_needed & (crossing.edges == 0u) & has(run.tag, TAG_OPAQUE);
+    let shows = u32(is_needed & !hides);
+    if WG == 1u || hides {
+      atomicMin(&covers[tile], select(NONE, depth, hides));
     }
-    crossing = next_crossing(run, column, crossing);
+    if WG == 1u || shows != 0u {
+      atomicOr(&bitmap[tile * CHUNK_WORDS + index / 32u], shows << (index % 32u));
+      atomicAdd(&tile_edges[tile], select(crossing.edges, 0u, is_push(run.tag)));
+    }
+    marked |= shows << tile;
+    winding += step_after(run, column);
   }
+  return marked;
 }
 
 /// The bits of a bitmap word that stand for the first `count` draws of the chunk.
@@ -172,7 +213,7 @@ fn shrunk(part: vec4u, run: Run, column: u32, winding: i32) -> vec4u {
   let is_clear_above = winding == 0;
   let is_clear_below = is_clear_above & tally_cancels(record.tally);
   let is_clear_right =
-    column + 1u < run.end_column && winding + records[run.record_base + column + 1u].winding_step == 0;
+    column + 1u < columns_of(run.pixels).y && winding + records[run.record_base + column + 1u].winding_step == 0;
   let reached = clamp(part_reached(record.reach), vec4u(part.xy, part.xy + 1u), vec4u(part.zw - 1u, part.zw));
   return select(part, reached, vec4(is_clear_above, is_clear_above, is_clear_right, is_clear_below));
 }
@@ -200,25 +241,34 @@ fn write_command(run: Run, index: u32, column: u32, crossing: Crossing) {
 }
 
 fn write_commands(run: Run, index: u32, depth: u32) {
-  var crossing = run.first;
-  for (var column = run.first_column; column < run.end_column; column++) {
-    if needs_command(run.tag, crossing) && depth < atomicLoad(&covers[column % BIN_TILES]) {
-      write_command(run, index, column, crossing);
+  var winding = run.winding;
+  var reached = run.first_column;
+  for (var rest = run.marked; rest != 0u; rest &= rest - 1u) {
+    let tile = countTrailingZeros(rest);
+    if depth < atomicLoad(&covers[tile]) {
+      let column = strip.x + tile;
+      winding += winding_steps(run, reached + 1u, column + 1u);
+      reached = column;
+      write_command(run, index, column, Crossing(edges_at(run, column), winding));
     }
-    crossing = next_crossing(run, column, crossing);
   }
 }
 
-/// The runs of the chunk's draws that this invocation has.
+/// The runs of the chunk that this invocation has.
 var<private> runs: array<Run, CHUNK_DRAWS / WG>;
 
 fn process_chunk(chunk_depth: u32, count: u32, lane: u32) {
-  // A loop of its own, with no branch to mispredict, lets a CPU wait for many draws' records at once.
-  for (var index = lane; index < count; index += WG) {
-    runs[own_run(index)] = run_of(draw_at(chunk_depth + index));
+  let sharing = sharing_for(count, MOST_SHARING);
+  let run_count = count << sharing;
+  // Short loops with no branch to mispredict let a CPU wait for many draws, and then many records, at once.
+  for (var run = lane; run < run_count; run += WG) {
+    runs[own_run(run)] = run_of(draw_at(chunk_depth + (run >> sharing)), run & ((1u << sharing) - 1u), sharing);
   }
-  for (var index = lane; index < count; index += WG) {
-    mark(runs[own_run(index)], index, chunk_depth + index);
+  for (var run = lane; run < run_count; run += WG) {
+    runs[own_run(run)].winding = first_winding(runs[own_run(run)]);
+  }
+  for (var run = lane; run < run_count; run += WG) {
+    runs[own_run(run)].marked = mark(runs[own_run(run)], run >> sharing, chunk_depth + (run >> sharing));
   }
   workgroupBarrier();
   if lane == WG - 1u {
@@ -232,8 +282,8 @@ fn process_chunk(chunk_depth: u32, count: u32, lane: u32) {
     reserve_block(tile, chunk_depth, count);
   }
   workgroupBarrier();
-  for (var index = lane; index < count; index += WG) {
-    write_commands(runs[own_run(index)], index, chunk_depth + index);
+  for (var run = lane; run < run_count; run += WG) {
+    write_commands(runs[own_run(run)], run >> sharing, chunk_depth + (run >> sharing));
   }
 }
 
