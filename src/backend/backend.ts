@@ -36,7 +36,12 @@ export interface BufferRange {
 export interface Read extends BufferRange {
   /** Where it goes. By default, to a new array. */
   readonly into?: Rows;
+  /** Where the run's last command fills the buffer in order. The CPU then copies the start while it works on the rest. */
+  readonly filledBy?: FilledBy;
 }
+
+/** How many bytes at the start of a buffer are final once this many of a dispatch's first workgroups have finished. */
+export type FilledBy = (workgroups: number) => number;
 
 export type Command = Dispatch | Clear | Copy;
 

@@ -1,4 +1,4 @@
-import type { BackendBuffer, Dispatch } from '../backend/backend.ts';
+import type { BackendBuffer, Dispatch, FilledBy } from '../backend/backend.ts';
 import type { Kernel } from '../backend/kernel.ts';
 import type { Rows } from '../backend/rows.ts';
 import { TilewrightError } from '../host/errors.ts';
@@ -7,6 +7,12 @@ import { planSlots, type SlotPlan } from './lifetimes.ts';
 import type { GraphBuffer, Readback, Step } from './steps.ts';
 
 export type { GraphBuffer, Readback } from './steps.ts';
+
+export interface BufferOptions {
+  readonly zeroed?: boolean;
+  /** For a buffer that one pass fills in order, so that reading it back can begin before that pass has ended. */
+  readonly filledBy?: FilledBy;
+}
 
 /** WebGPU's default for the number of workgroups along one dimension. */
 const MAX_WORKGROUPS = 65_535;
@@ -57,9 +63,9 @@ export class Graph {
    * A buffer that lives for one run. Its contents are undefined unless it is `zeroed`. Kernels may be given a larger
    * one, so they take lengths from their parameters.
    */
-  buffer(label: string, bytes: number, { zeroed = false }: { zeroed?: boolean } = {}): GraphBuffer {
+  buffer(label: string, bytes: number, { zeroed = false, filledBy }: BufferOptions = {}): GraphBuffer {
     if (!Number.isSafeInteger(bytes) || bytes < 0) throw new RangeError(`Buffer "${label}" cannot hold ${bytes} bytes`);
-    return { label, bytes: Math.ceil(bytes / 4) * 4, origin: zeroed ? 'zeroed' : 'undefined' };
+    return { label, bytes: Math.ceil(bytes / 4) * 4, origin: zeroed ? 'zeroed' : 'undefined', filledBy };
   }
 
   /** A buffer that lives for one run and starts as `data`, which is copied when the run is started. */

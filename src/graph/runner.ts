@@ -116,7 +116,10 @@ export class GraphRunner {
       throw error;
     }
     for (const step of steps) commands.push(toCommand(step, real));
-    const reads = readbacks.map((readback) => ({ ...readback, buffer: real(readback.buffer) }));
+    const reads = readbacks.map(({ buffer, byteOffset, bytes, into }) => {
+      const filledBy = steps.at(-1)?.writes.includes(buffer) ? buffer.filledBy : undefined;
+      return { buffer: real(buffer), byteOffset, bytes, into, filledBy };
+    });
     return { lease, commands, readbacks: [...readbacks], reads };
   }
 

@@ -1,10 +1,10 @@
 // The plain data that a graph is made of.
-import type { BackendBuffer, Dispatch } from '../backend/backend.ts';
+import type { BackendBuffer, Dispatch, FilledBy } from '../backend/backend.ts';
 import type { Kernel } from '../backend/kernel.ts';
 import type { Rows } from '../backend/rows.ts';
 
 /** A buffer as a graph knows it. All but imported ones are transient: they get memory only while the graph runs. */
-export type GraphBuffer = { readonly label: string; readonly bytes: number } & (
+export type GraphBuffer = { readonly label: string; readonly bytes: number; readonly filledBy?: FilledBy } & (
   | { readonly origin: 'undefined' | 'zeroed' }
   | { readonly origin: 'upload'; readonly data: ArrayBufferView }
   | { readonly origin: 'import'; readonly buffer: BackendBuffer }

@@ -22,7 +22,10 @@ export interface Job {
   readonly steps: readonly Step[];
   /** The address of each thread's own memory. The first is of the thread that made the job. */
   readonly frames: readonly number[];
-  /** Whether the job has stopped; whether each thread is in it; each step's claimed and finished workgroups. */
+  /**
+   * Whether the job has stopped. For each thread, whether it is in the job, and where its claim starts. For each step,
+   * its claimed and finished workgroups.
+   */
   control: Int32Array;
 }
 
@@ -36,7 +39,10 @@ export interface Assignment {
 }
 
 const STOPPED = 0;
-const BUSY = 1;
+const busyAt = (thread: number): number => 1 + 2 * thread;
+/** No later than the first workgroup of the thread's claim, plus 1. It is 0 between claims. */
+const heldAt = (thread: number): number => busyAt(thread) + 1;
+const claimedAt = (threads: number, step: number): number => busyAt(threads) + 2 * step;
 
 /** A claim grows or shrinks until it takes about this long, which bounds the wait at the end of a step. */
 const CLAIM_MILLISECONDS = 0.1;
@@ -47,7 +53,7 @@ const SPINS = 4000;
 const SLEEP_MILLISECONDS = 1;
 
 export function createJob(steps: readonly Step[], frames: readonly number[]): Job {
-  return { steps, frames, control: new Int32Array(BUSY + frames.length + 2 * steps.length) };
+  return { steps, frames, control: new Int32Array(claimedAt(frames.length, steps.length)) };
 }
 
 /** Moves a job's progress to shared memory. Call it between claims, and before the job is posted. */
@@ -72,7 +78,15 @@ export function isStopped({ control }: Job): boolean {
 
 /** Whether a worker may be touching the job's memory. */
 export function isBusy({ control }: Job, thread: number): boolean {
-  return Atomics.load(control, BUSY + thread) !== 0;
+  return Atomics.load(control, busyAt(thread)) !== 0;
+}
+
+/** How many of a step's first workgroups have all finished. */
+export function finishedPrefix({ control, frames, steps }: Job, step: number): number {
+  let prefix = Math.min(Atomics.load(control, claimedAt(frames.length, step)), steps[step].workgroups);
+  for (const thread of frames.keys())
+    prefix = Math.min(prefix, (Atomics.load(control, heldAt(thread)) || Infinity) - 1);
+  return prefix;
 }
 
 /** One thread's instances of the kernels. */
@@ -97,7 +111,7 @@ export class Executor {
     const { module, args, workgroups } = job.steps[index];
     const kernel = this.#instances.get(module)!;
     const frame = job.frames[thread];
-    const claimed = BUSY + job.frames.length + 2 * index;
+    const claimed = claimedAt(job.frames.length, index);
     const finished = claimed + 1;
     let size = 1;
     let isBound = false;
@@ -106,13 +120,14 @@ export class Executor {
       const unclaimed = workgroups - Atomics.load(job.control, claimed);
       if (unclaimed <= 0) break;
       if (concurrent) size = Math.min(size, Math.ceil(unclaimed / (2 * job.frames.length)));
+      Atomics.store(job.control, heldAt(thread), workgroups - unclaimed + 1);
       const first = Atomics.add(job.control, claimed, size);
-      const count = Math.min(size, workgroups - first);
-      if (count <= 0) break;
+      const count = Math.max(Math.min(size, workgroups - first), 0);
       if (!isBound) kernel.bind(frame, args);
       isBound = true;
       const start = performance.now();
-      kernel.run(frame, first, first + count, Number(concurrent));
+      if (count > 0) kernel.run(frame, first, first + count, Number(concurrent));
+      Atomics.store(job.control, heldAt(thread), 0);
       size = performance.now() - start < CLAIM_MILLISECONDS ? Math.min(2 * size, MAX_CLAIM) : Math.ceil(size / 2);
       if (Atomics.add(job.control, finished, count) + count === workgroups) Atomics.notify(job.control, finished);
       yield;
@@ -138,14 +153,14 @@ export function createAssignee(): (assignment: Assignment) => void {
   return ({ memory, modules, job, thread }) => {
     executor ??= new Executor(memory, true);
     for (const [id, module] of modules) executor.add(id, module);
-    Atomics.store(job.control, BUSY + thread, 1);
+    Atomics.store(job.control, busyAt(thread), 1);
     try {
       for (const index of job.steps.keys()) Array.from(executor.work(job, index, thread));
     } catch (error) {
       stopJob(job);
       throw error;
     } finally {
-      Atomics.store(job.control, BUSY + thread, 0);
+      Atomics.store(job.control, busyAt(thread), 0);
     }
   };
 }

@@ -28,7 +28,7 @@ const withRoom = (count: number): number => 1.25 * count + 4096;
  * A generous guess, since memory that is never touched costs little and a second run costs a frame.
  *
  * @param scale Pixels to a unit of the scene.
- * @param mostBytes No buffer is guessed to be larger than this.
+ * @param mostBytes The most that the buffers may take together.
  */
 export function guessCapacities(level: Level, scale: number, tiles: number, mostBytes: number): Capacities {
   const { workload, count } = level;
@@ -45,7 +45,20 @@ export function guessCapacities(level: Level, scale: number, tiles: number, most
     pieces: lines + length / TILE_PIXELS,
     commands: 1.5 * records + tiles,
   };
-  return eachBuffer((name) => Math.min(withRoom(guesses[name] || 0), mostBytes / ELEMENT_BYTES[name]));
+  const bytesOf = (name: keyof Capacities): number => withRoom(guesses[name] || 0) * ELEMENT_BYTES[name];
+  const share = fairShare(BUFFER_NAMES.map(bytesOf), mostBytes);
+  return eachBuffer((name) => Math.min(bytesOf(name), share) / ELEMENT_BYTES[name]);
+}
+
+/** The most that any one can have of `total`, if those who want less than that get all they want. */
+function fairShare(wanted: readonly number[], total: number): number {
+  let left = total;
+  for (const [served, least] of wanted.toSorted((a, b) => a - b).entries()) {
+    const share = left / (wanted.length - served);
+    if (least > share) return share;
+    left -= least;
+  }
+  return Infinity;
 }
 
 /** What a run asked for, from its counters. */

@@ -65,7 +65,11 @@ export function addFine(graph: Graph, job: FineJob, commands: GraphBuffer, edges
   const spillBytes = spillDepth * SAVED_TILE_BYTES;
   const workgroups = Math.min(Math.ceil(tileCount / runLength), 65_535, Math.ceil(MOST_SPILL_BYTES / spillBytes));
 
-  const output = graph.buffer('pixels', tileCount * TILE_PIXELS ** 2 * (format === 'premultiplied16' ? 8 : 4));
+  // Fewer workgroups than runs would each come back for more, all over the picture.
+  const isInOrder = workgroups * runLength >= tileCount;
+  const rowBytes = tiles[0] * TILE_PIXELS ** 2 * (format === 'premultiplied16' ? 8 : 4);
+  const filledBy = isInOrder ? (runs: number) => Math.floor((runs * runLength) / tiles[0]) * rowBytes : undefined;
+  const output = graph.buffer('pixels', tiles[1] * rowBytes, { filledBy });
   const none = graph.buffer('nothing', 0);
   const params = fine.FineParams.pack({
     tiles,

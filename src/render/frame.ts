@@ -20,7 +20,7 @@ export interface FrameSettings {
   readonly antialias: Antialias;
   readonly format: PixelFormat;
   readonly isGpu: boolean;
-  /** No bump-allocated buffer starts larger than this. */
+  /** The most that a level's bump-allocated buffers start with, together. */
   readonly firstBufferBytes: number;
   /** Loaded only for scenes with more than one level. */
   readonly filters: typeof Filters | undefined;

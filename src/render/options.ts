@@ -20,7 +20,7 @@ export interface RendererOptions {
    * what the draws take in any window.
    */
   readonly memoryBudget?: number;
-  /** @internal The most bytes that a buffer of unknown need starts with. It grows when that proves too little. */
+  /** @internal The most bytes that the buffers of unknown need start with. They grow when that proves too little. */
   readonly firstBufferBytes?: number;
 }
 

@@ -17,6 +17,8 @@ import { type BufferUse, checkWork, drawArea, type Drawing, type Sink, type Step
 export type { FrameReport, MeasureOptions, PixelOptions, RendererOptions, RenderOptions } from './options.ts';
 
 const DEFAULT_BUDGET = { cpu: 384 * 2 ** 20, gpu: 2 ** 30 };
+/** The part of the budget that a first frame may give to buffers whose need it can only guess. */
+const FIRST_SHARE = 0.6;
 /** What the passes keep for each draw, which no smaller window reduces. */
 const DRAW_BYTES = 96;
 
@@ -247,7 +249,7 @@ export class Renderer {
     const { kind, maxBufferBytes } = session.backend;
     const budget = this.#options.memoryBudget ?? DEFAULT_BUDGET[kind] + DRAW_BYTES * request.draws;
     const firstBufferBytes =
-      this.#options.firstBufferBytes ?? Math.min(budget / 8 / encoding.levels.length, maxBufferBytes / 4);
+      this.#options.firstBufferBytes ?? Math.min((FIRST_SHARE * budget) / encoding.levels.length, maxBufferBytes);
     const resident = session.resident(scene, encoding);
     const isGpu = kind === 'gpu';
     return { request, background, antialias, format, resident, budget, firstBufferBytes, filters, isGpu };

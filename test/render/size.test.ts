@@ -161,3 +161,16 @@ test('the CPU gives the same bytes with any number of threads', async () => {
   }
   expect(pictures.map((pixels) => countDifferences(pixels, pictures[0]))).toEqual(pictures.map(() => 0));
 });
+
+test('rows that are read back while others are drawn are whole, however long some tiles take', async () => {
+  const scene = new Scene();
+  for (let index = 0; index < 40_000; index++) scene.fillCircle(8, 8 + 64 * (index % 16), 7, [index / 4e4, 0, 1, 0.1]);
+  const size = { width: 1024, height: 1024 };
+  using alone = await Renderer.create({ backend: 'cpu', threads: 1 });
+  using shared = await Renderer.create({ backend: 'cpu', threads: 4 });
+  // Each colour differs from the last, which the back end's memory still holds.
+  for (const background of ['red', 'lime', 'blue', 'white', 'black', 'gray']) {
+    const options = { ...size, background };
+    expect(countDifferences(await shared.render(scene, options), await alone.render(scene, options))).toBe(0);
+  }
+});

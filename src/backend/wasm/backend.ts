@@ -7,7 +7,7 @@ import { encodeJob, type EncodedJob } from './encode.ts';
 import type { Block } from './heap.ts';
 import { Machine } from './machine.ts';
 import { TaskQueue, type Task } from './queue.ts';
-import { type HeapRead, Readback } from './readback.ts';
+import { Readback } from './readback.ts';
 
 export interface WasmBackendOptions {
   /**
@@ -106,14 +106,14 @@ class WasmBackend implements SyncBackend {
   /** Takes all that it needs from its arguments now, although the task may start later. */
   #prepare(commands: readonly Command[], { reads = [], timed, signal }: RunOptions): Task<RunResult> {
     const { heap } = this.#open();
-    const ranges = reads.map((read) => ({ ...this.#buffers.locate(read), into: read.into }));
+    const readbacks = reads.map((read) => new Readback(read, this.#buffers.locate(read), heap));
     const labels = commands.map((command) => (timed && command.kind === 'dispatch' ? command.label : undefined));
-    return this.#execute(encodeJob(commands, this.#buffers, heap, this.#threads), ranges, labels, signal);
+    return this.#execute(encodeJob(commands, this.#buffers, heap, this.#threads), readbacks, labels, signal);
   }
 
   *#execute(
     encoded: EncodedJob,
-    ranges: readonly HeapRead[],
+    readbacks: readonly Readback[],
     labels: readonly (string | undefined)[],
     signal?: AbortSignal,
   ): Task<RunResult> {
@@ -123,10 +123,9 @@ class WasmBackend implements SyncBackend {
     };
     try {
       check();
-      const machine = this.#open();
-      const readback = new Readback(ranges);
-      const durations = yield* machine.execute(encoded, check, readback);
-      const reads = yield* readback.copyFrom(machine.heap);
+      const durations = yield* this.#open().execute(encoded, check, readbacks);
+      const reads: ArrayBuffer[] = [];
+      for (const readback of readbacks) reads.push(yield* readback.finish());
       const timings = labels.flatMap((label, step) =>
         label === undefined ? [] : { label, milliseconds: durations[step] },
       );

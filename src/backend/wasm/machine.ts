@@ -1,6 +1,6 @@
 import { host } from '#host';
 import { BackendError } from '../../host/errors.ts';
-import { Executor, isShared, isStopped, stopJob } from '../../host/job.ts';
+import { Executor, finishedPrefix, isShared, isStopped, stopJob } from '../../host/job.ts';
 import { Crew } from './crew.ts';
 import type { EncodedJob } from './encode.ts';
 import { Heap } from './heap.ts';
@@ -30,21 +30,25 @@ export class Machine {
   /**
    * Starts a job on this thread, and calls in the workers once it has proved long enough.
    * @param check Called between claims. It throws to end the job.
-   * @param readback While the workers make a start, this thread readies the memory that the results go to.
+   * @param readbacks Only this thread can write to them, so it does what it can of that while the workers go on.
    * @returns The milliseconds that each step took.
    */
-  *execute({ job, modules }: EncodedJob, check: () => void, readback: Readback): Task<number[]> {
+  *execute({ job, modules }: EncodedJob, check: () => void, readbacks: readonly Readback[]): Task<number[]> {
     const durations: number[] = [];
     let shareAt = Infinity;
     try {
       for (const { id, module } of modules) this.#executor.add(id, module);
-      shareAt = performance.now() + (readback.bytes < LONG_JOB_BYTES ? ALONE_MILLISECONDS : 0) + this.#patience;
+      const isLong = readbacks.some(({ bytes }) => bytes >= LONG_JOB_BYTES);
+      shareAt = performance.now() + (isLong ? 0 : ALONE_MILLISECONDS) + this.#patience;
       for (const index of job.steps.keys()) {
         const start = performance.now();
         for (const pause of this.#executor.work(job, index, 0)) {
           if (job.frames.length > 1 && !isShared(job) && performance.now() > shareAt) {
             this.#crew.share(job, modules);
-            yield* readback.touch();
+            for (const readback of readbacks) yield* readback.touch();
+          }
+          if (isLong && index === job.steps.length - 1) {
+            for (const readback of readbacks) yield* readback.copyEarly(finishedPrefix(job, index));
           }
           yield pause;
           check();

@@ -1,46 +1,60 @@
 import { host } from '#host';
+import type { Read } from '../backend.ts';
 import { copyRows, type Rows } from '../rows.ts';
 import { orOutOfMemory, type Block, type Heap } from './heap.ts';
 import type { Task } from './queue.ts';
 
 /** What is dealt with between pauses. */
-const PIECE_BYTES = 1 << 19;
+const PIECE_BYTES = 1 << 18;
 const SYSTEM_PAGE_BYTES = 4096;
 
-export interface HeapRead extends Block {
-  readonly into: Rows | undefined;
-}
-
-/** Takes ranges of the heap to the caller. */
+/** Takes one range of the heap to the caller. */
 export class Readback {
-  readonly #reads: readonly (Block & { readonly into: Rows })[];
+  readonly bytes: number;
+  readonly #source: () => Uint8Array;
+  readonly #read: Read;
+  readonly #rows: Rows;
+  readonly #pieceRows: number;
+  #copiedRows = 0;
 
-  constructor(reads: readonly HeapRead[]) {
-    this.#reads = reads.map(({ address, bytes, into = freshRows(bytes) }) => ({ address, bytes, into }));
+  constructor(read: Read, { address, bytes }: Block, heap: Heap) {
+    this.bytes = bytes;
+    this.#source = () => heap.view(address, bytes);
+    this.#read = read;
+    this.#rows = read.into ?? freshRows(bytes);
+    this.#pieceRows = Math.ceil(PIECE_BYTES / this.#rows.bytes);
   }
 
-  get bytes(): number {
-    return this.#reads.reduce((sum, { bytes }) => sum + bytes, 0);
-  }
-
-  /** Has the system map the destinations' pages. That takes longer than copying, and can overlap the kernels. */
+  /** Has the system map the destination's pages. That takes longer than copying, and can overlap the kernels. */
   *touch(): Task<void> {
-    for (const { into } of this.#reads) {
-      const { data, count, bytes, stride } = into;
-      for (const [first, end] of piecesOf(into)) {
-        // The gaps between rows may hold another read's bytes.
-        const last = end < count ? end * stride : (count - 1) * stride + bytes;
-        for (let at = first * stride; at < last; at += SYSTEM_PAGE_BYTES) if (at % stride < bytes) data[at] = 0;
-        yield;
-      }
+    const { data, count, bytes, stride } = this.#rows;
+    const end = (count - 1) * stride + bytes;
+    for (let at = 0; at < end; at += SYSTEM_PAGE_BYTES) {
+      // The gaps between rows may hold another read's bytes.
+      if (at % stride < bytes && at >= this.#copiedRows * stride) data[at] = 0;
+      if (at % PIECE_BYTES === 0) yield;
     }
   }
 
-  *copyFrom(heap: Heap): Task<ArrayBuffer[]> {
-    for (const { address, bytes, into } of this.#reads) {
-      for (const [first, end] of piecesOf(into)) yield copyRows(heap.view(address, bytes), into, first, end);
-    }
-    return this.#reads.map(({ into }) => into.data.buffer as ArrayBuffer);
+  /** Copies the pieces that are final, given how many of the last command's first workgroups have finished. */
+  *copyEarly(workgroups: number): Task<void> {
+    const { filledBy, byteOffset } = this.#read;
+    const finalRows = Math.min(
+      ((filledBy?.(workgroups) ?? 0) - byteOffset) / this.#rows.sourceStride,
+      this.#rows.count,
+    );
+    while (finalRows >= this.#copiedRows + this.#pieceRows) yield this.#copyPiece();
+  }
+
+  *finish(): Task<ArrayBuffer> {
+    while (this.#copiedRows < this.#rows.count) yield this.#copyPiece();
+    return this.#rows.data.buffer as ArrayBuffer;
+  }
+
+  #copyPiece(): void {
+    const end = Math.min(this.#copiedRows + this.#pieceRows, this.#rows.count);
+    copyRows(this.#source(), this.#rows, this.#copiedRows, end);
+    this.#copiedRows = end;
   }
 }
 
@@ -48,9 +62,4 @@ export class Readback {
 function freshRows(bytes: number): Rows {
   const data = orOutOfMemory(() => new Uint8Array(host.allocate(bytes)), bytes);
   return { data, count: bytes / 4, bytes: 4, sourceStride: 4, stride: 4 };
-}
-
-function* piecesOf({ count, bytes }: Rows): Generator<[first: number, end: number]> {
-  const rows = Math.ceil(PIECE_BYTES / bytes);
-  for (let first = 0; first < count; first += rows) yield [first, Math.min(first + rows, count)];
 }

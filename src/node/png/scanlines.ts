@@ -51,7 +51,7 @@ export function addScanlines(
   const count = Math.ceil(height / sliceRows);
   const slices = Slices.pack({ width, height, row_quads: stride / 4, slice_rows: sliceRows });
   const repeats = graph.buffer('what repeats', 4 * count);
-  const filtered = graph.buffer('filtered rows', 4 * stride * height);
+  const filtered = graph.buffer('filtered rows', 4 * stride * height, { filledBy: (rows) => 4 * stride * rows });
   graph.pass(survey, { slices, pixels, repeats }, count, 'survey slices');
   graph.pass(filter, { slices, pixels, repeats, filtered }, height, 'filter rows');
 
