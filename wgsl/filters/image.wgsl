@@ -27,10 +27,19 @@ struct Image {
   flags: u32,
 }
 
+struct Conversion {
+  given: vec4f,
+  result: vec4f,
+}
+
 /// What the rasteriser drew.
 @group(0) @binding(0) var<storage, read> atlas: array<vec2u>;
 /// The results of filter passes.
 @group(0) @binding(1) var<storage, read_write> pool: array<vec2u>;
+
+/// Drawings are mostly flat, so a thread often converts the colour that it converted last.
+var<private> last_to_linear: Conversion;
+var<private> last_to_srgb: Conversion;
 
 fn load(image: Image, point: vec2i) -> vec4f {
   // As unsigned numbers, the places before the image lie beyond it.
@@ -107,7 +116,13 @@ fn convert(color: vec4f, flags: u32) -> vec4f {
     return color;
   }
   if (flags & TO_LINEAR) != 0u {
-    return to_linear(color);
+    if any(color != last_to_linear.given) {
+      last_to_linear = Conversion(color, to_linear(color));
+    }
+    return last_to_linear.result;
   }
-  return to_srgb(color);
+  if any(color != last_to_srgb.given) {
+    last_to_srgb = Conversion(color, to_srgb(color));
+  }
+  return last_to_srgb.result;
 }

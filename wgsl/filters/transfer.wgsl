@@ -58,10 +58,18 @@ fn main(
   let task = tasks[tile.task];
   let curves = settings[tile.task];
   let first = first_pixel(tile, lane);
+  // No colour is negative, so the first one differs.
+  var last = vec4f(-1.0);
+  var result: vec4f;
   for (var y = first.y; y < tile.end.y; y += ACROSS_STEP) {
     for (var x = first.x; x < tile.end.x; x += ALONG_STEP) {
       let point = vec2i(x, y);
-      store_straight(task.output, point, apply(curves, task.first_value, load(task.input, point)));
+      let color = load(task.input, point);
+      if any(color != last) {
+        last = color;
+        result = apply(curves, task.first_value, color);
+      }
+      store_straight(task.output, point, result);
     }
   }
 }
