@@ -6,6 +6,7 @@ import { ImagePool } from '../raster/image-pool.ts';
 import { PaintTable } from '../raster/paint-table.ts';
 import type { Encoding } from '../scene/encode/encoding.ts';
 import type { Level } from '../scene/encode/level.ts';
+import type { Scene } from '../scene/scene.ts';
 import { type Change, Mirror } from './mirror.ts';
 
 /** The buffers of one level of an encoding. */
@@ -28,7 +29,8 @@ export class ResidentScene {
   readonly #backend: Backend;
   readonly #segments: Mirror;
   readonly #levels: ResidentLevel[] = [];
-  #encoding: Encoding | undefined;
+  /** The encoding that was uploaded last. That refers to its scene, which must still be free to be collected. */
+  #uploaded = new WeakMap<Scene, Encoding>();
   #images: ImagePool | undefined;
 
   constructor(backend: Backend) {
@@ -40,11 +42,13 @@ export class ResidentScene {
     return this.#images!;
   }
 
-  update(encoding: Encoding): void {
+  update(scene: Scene, encoding: Encoding): void {
+    const old = this.#uploaded.get(scene);
     try {
       // A new encoding is compared with the old, so the old one's patches go up first.
-      if (this.#encoding) this.#patch(this.#encoding);
-      if (encoding !== this.#encoding) this.#replace(encoding);
+      if (old) this.#patch(old);
+      if (encoding !== old) this.#replace(encoding);
+      this.#uploaded.set(scene, encoding);
     } catch (error) {
       this.dispose();
       throw error;
@@ -73,7 +77,8 @@ export class ResidentScene {
     for (const level of this.#levels.splice(0)) level.dispose();
     this.#segments.dispose();
     this.#images?.buffer.destroy();
-    this.#images = this.#encoding = undefined;
+    this.#images = undefined;
+    this.#uploaded = new WeakMap();
   }
 
   #patch({ levels: [level], segments }: Encoding): void {
@@ -94,7 +99,6 @@ export class ResidentScene {
       (this.#levels[index] ??= new ResidentLevel(this.#backend)).replace(level);
     }
     this.#poolImages();
-    this.#encoding = encoding;
   }
 
   #poolImages(): void {

@@ -37,7 +37,7 @@ export class Session {
         this.#residents.push(other);
       else other.resident.dispose();
     }
-    entry.resident.update(encoding);
+    entry.resident.update(scene, encoding);
     return entry.resident;
   }
 

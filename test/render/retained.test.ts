@@ -1,4 +1,6 @@
 // A scene that is drawn again: what goes to the back end, and that the picture is the one a new scene would give.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 import { blur, Path, Renderer, rotation, Scene, scaling, translation } from '../../src/index.ts';
@@ -156,4 +158,18 @@ describeBackends('a retained scene', (context) => {
     inner.clear();
     expect(pixelAt(await renderer.render(scene, SIZE), 0, 0)).toEqual([0, 0, 0, 0]);
   });
+});
+
+test('a renderer does not keep alive a scene that it has drawn', async () => {
+  setFlagsFromString('--expose-gc');
+  using renderer = await Renderer.create({ backend: 'cpu' });
+  const drawn = await (async () => {
+    const scene = new Scene();
+    scene.fillCircle(9, 9, 5, 'red');
+    await renderer.render(scene, SIZE);
+    return new WeakRef(scene);
+  })();
+  await new Promise(setImmediate);
+  runInNewContext('gc')();
+  expect(drawn.deref()).toBeUndefined();
 });
