@@ -48,6 +48,10 @@ export class Budget {
     return limitError(limit, this.limits, this.#fileName);
   }
 
+  get hasSignal(): boolean {
+    return this.#signal !== undefined;
+  }
+
   /** Whether a `checkpoint` has anything to do. */
   get isDue(): boolean {
     const signal = this.#signal;

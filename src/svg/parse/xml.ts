@@ -8,7 +8,7 @@ import { XmlParser } from './saxes.ts';
 /** Templates often leave a blank line above the declaration, which changes nothing about the picture. */
 const HARMLESS = /XML declaration must (?:be|appear) at the start/;
 
-/** About 30 ms of parsing, after which a deadline gets its chance. */
+/** About 30 ms of parsing, after which a deadline gets its chance. A slice of a string is slower to read than the whole. */
 const CHUNK_LENGTH = 1 << 22;
 
 /** Reads XML into elements. The rare file that turns out to need all its character data is read again. */
@@ -62,8 +62,9 @@ export async function parseMarkup(
     entities.define(document.ENTITIES);
   });
   listen(document, 0);
-  for (let start = 0; start < text.length; start += CHUNK_LENGTH) {
-    document.write(text.slice(start, start + CHUNK_LENGTH));
+  const step = budget.hasSignal ? CHUNK_LENGTH : text.length;
+  for (let start = 0; start < text.length; start += step) {
+    document.write(text.slice(start, start + step));
     await budget.checkpoint();
   }
   document.close();

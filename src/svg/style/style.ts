@@ -64,6 +64,21 @@ export class StyleStore {
     return style;
   }
 
+  /** A getter for one property. Each is small enough for V8 to inline wherever it is used. */
+  static getterOf({ inherits, places, index }: Slot): (this: StyleStore) => unknown {
+    if (inherits)
+      return function () {
+        return this.inherited[index];
+      };
+    if (places)
+      return function () {
+        return this.place[index];
+      };
+    return function () {
+      return this.reset[index];
+    };
+  }
+
   get zeroWidth(): number | undefined {
     return this.environment.zeroWidth?.(this as StyleStore as Style);
   }
@@ -104,11 +119,7 @@ for (const [key, property] of Object.entries<Property<unknown>>(PROPERTIES)) {
   const index = initials.push(property.initial) - 1;
   const slot = { ...property, name, index };
   SLOTS.set(name, slot);
-  Object.defineProperty(StyleStore.prototype, key, {
-    get(this: StyleStore) {
-      return this.read(slot);
-    },
-  });
+  Object.defineProperty(StyleStore.prototype, key, { get: StyleStore.getterOf(slot) });
 }
 
 export const FONT_SIZE = SLOTS.get('font-size')!;
