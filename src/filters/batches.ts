@@ -3,6 +3,7 @@ import { groupBy } from '../common/group-by.ts';
 import { Batch, Task, TILE_LENGTH, TILE_LINES } from '../generated/filters/task.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import { addBlockPasses } from './convolution/overlap-save.ts';
+import type { KeptSpectra } from './convolution/spectra.ts';
 import type { BlockOperation, TiledOperation } from './operation.ts';
 import type { PlacedStep } from './pool.ts';
 import type { Step } from './program.ts';
@@ -14,11 +15,16 @@ export interface ImageBuffers {
   readonly pool: GraphBuffer;
 }
 
-export function addBatches(graph: Graph, buffers: ImageBuffers, steps: readonly PlacedStep[]): void {
+export function addBatches(
+  graph: Graph,
+  buffers: ImageBuffers,
+  steps: readonly PlacedStep[],
+  spectra?: KeptSpectra,
+): void {
   const kernelOf = ({ step: { operation } }: PlacedStep): unknown => 'kernel' in operation && operation.kernel;
   for (const [kernel, batch] of groupBy(steps, kernelOf)) {
     if (kernel) addTiledPasses(graph, buffers, batch as PlacedStep<TiledOperation>[]);
-    else addBlockPasses(graph, buffers, batch as PlacedStep<BlockOperation>[]);
+    else addBlockPasses(graph, buffers, batch as PlacedStep<BlockOperation>[], spectra);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Box } from '../geometry/box.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import { addBatches } from './batches.ts';
+import type { KeptSpectra } from './convolution/spectra.ts';
 import type { FilterPlan } from './plan.ts';
 import { layOutPool, type PlacedStep } from './pool.ts';
 import { NO_IMAGE, type Place, placeOf } from './view.ts';
@@ -23,11 +24,12 @@ export function addFilterPasses(
   graph: Graph,
   jobs: readonly FilterJob[],
   atlas: GraphBuffer,
+  spectra?: KeptSpectra,
 ): { buffer: GraphBuffer; images: PlacedImage[] } {
   const levels: PlacedStep[][] = [];
   const placesOfJobs = jobs.map((job) => enrol(job, levels));
   const pool = graph.buffer('filter results', layOutPool(levels) * PIXEL_BYTES);
-  for (const level of levels) addBatches(graph, { atlas, pool }, level);
+  for (const level of levels) addBatches(graph, { atlas, pool }, level, spectra);
   return { buffer: pool, images: jobs.map(({ plan }, index) => resultOf(plan, placesOfJobs[index])) };
 }
 

@@ -46,7 +46,7 @@ export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: Fr
   for (let index = plans.length - 1; index >= 0; index--) {
     const plan = plans[index];
     const { level, views } = plan;
-    const surfaces = nodes[0] && addFilters(graph, plan, plans[index + 1], nodes[0].pixels, settings.filters!);
+    const surfaces = nodes[0] && addFilters(graph, plan, plans[index + 1], nodes[0].pixels, settings);
     const tiles = [plan.width / TILE_PIXELS, plan.height / TILE_PIXELS] as const;
     const scale = (): number => views.reduce((most, view) => Math.max(most, maxScale(view.camera)), 0);
     const capacities =
@@ -92,7 +92,7 @@ function addFilters(
   { jobs }: LevelPlan,
   below: LevelPlan,
   atlas: GraphBuffer,
-  filters: typeof Filters,
+  { filters, resident }: FrameSettings,
 ): Surfaces {
   const inAtlas = (view: number, box: Box): Texels => {
     const [x, y] = shiftOf(below.views[view]);
@@ -102,7 +102,7 @@ function addFilters(
     plan,
     inputs: inputs.map(({ view }, index) => inAtlas(view, plan.inputs[index])),
   }));
-  return filters.addFilterPasses(graph, placed, atlas);
+  return filters!.addFilterPasses(graph, placed, atlas, resident.spectra);
 }
 
 /** Brings the table up to date with the plan, and uploads it. */

@@ -1,4 +1,5 @@
 import type { Backend } from '../backend/backend.ts';
+import { KeptSpectra } from '../filters/convolution/spectra.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
 import type { Pixels } from '../image/pixels.ts';
 import type { Capacities } from '../raster/capacities.ts';
@@ -26,6 +27,7 @@ export class ResidentScene {
   readonly capacities: (Capacities | undefined)[] = [];
   /** What its buffers took after the last update. */
   bytes = 0;
+  readonly spectra: KeptSpectra;
   readonly #backend: Backend;
   readonly #segments: Mirror;
   readonly #levels: ResidentLevel[] = [];
@@ -36,6 +38,7 @@ export class ResidentScene {
   constructor(backend: Backend) {
     this.#backend = backend;
     this.#segments = new Mirror(backend, 'segments');
+    this.spectra = new KeptSpectra(backend);
   }
 
   get images(): ImagePool {
@@ -53,7 +56,7 @@ export class ResidentScene {
       this.dispose();
       throw error;
     }
-    this.bytes = this.#segments.bytes + this.#images!.buffer.bytes;
+    this.bytes = this.#segments.bytes + this.#images!.buffer.bytes + this.spectra.bytes;
     for (const { mirrors } of this.#levels) for (const mirror of Object.values(mirrors)) this.bytes += mirror.bytes;
   }
 
@@ -76,6 +79,7 @@ export class ResidentScene {
   dispose(): void {
     for (const level of this.#levels.splice(0)) level.dispose();
     this.#segments.dispose();
+    this.spectra.dispose();
     this.#images?.buffer.destroy();
     this.#images = undefined;
     this.#uploaded = new WeakMap();

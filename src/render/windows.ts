@@ -72,6 +72,7 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
 
     const result = yield graph;
     resident.images.finish();
+    resident.spectra.finish(graph);
     const use = nodes.map((node) => ({ demand: node.demand(result), capacities: node.capacities }));
     const work = use.reduce((sum, { demand }) => sum + rasterWorkOf(demand), 0);
     request.allowed.raster.check(work);

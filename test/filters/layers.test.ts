@@ -1,7 +1,7 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 
 import { Renderer } from '../../src/render/renderer.ts';
-import { blur, dropShadow } from '../../src/scene/filter.ts';
+import { blur, dropShadow, lensBlur } from '../../src/scene/filter.ts';
 import { Scene } from '../../src/scene/scene.ts';
 import { BLEND_MODES, OPERATORS } from '../../src/scene/style.ts';
 import { describeBackends } from '../support/backends.ts';
@@ -24,6 +24,38 @@ describeBackends('in a scene', (context) => {
     renderer.dispose();
     return { at: (x, y) => premultiply(pixelAt(pixels, x, y).map((byte) => byte / 255)) };
   }
+
+  it("a kernel's spectrum is kept once it has come twice, and gives the same picture", async () => {
+    const scene = new Scene();
+    for (const [index, radius] of [9, 11].entries()) {
+      scene.pushLayer({ filter: lensBlur(radius, { method: 'fft' }) });
+      scene.fillCircle(20 + 20 * index, 20, 8, 'teal');
+      scene.pop();
+    }
+    using renderer = await Renderer.create({ backend: context.backend });
+    const run = vi.spyOn(context.backend, 'run');
+    const frames = [];
+    for (let frame = 0; frame < 4; frame++) {
+      const { data } = await renderer.render(scene, { width: 60, height: 40 });
+      const commands = run.mock.lastCall[0];
+      frames.push({ data, spectra: commands.filter(({ label }) => label?.endsWith('kernel_rows')).length });
+    }
+    run.mockRestore();
+    expect([frames[0].spectra, frames[2].spectra, frames[3].spectra]).toEqual([2, 0, 0]);
+    expect(frames[3].data).toEqual(frames[0].data);
+  });
+
+  it('a filter that is changed and pushed again is drawn as it now is', async () => {
+    const filter = { primitives: [{ kind: 'offset', dx: 1, dy: 0 }] };
+    for (const dx of [1, 1, 1, 3]) {
+      filter.primitives[0].dx = dx;
+      const scene = new Scene();
+      scene.pushLayer({ filter });
+      scene.fillRect(0, 0, 1, 1, 'black');
+      scene.pop();
+      expect((await render(scene, 5, 1)).at(dx, 0)).toEqual([0, 0, 0, 1]);
+    }
+  });
 
   const modes = [...BLEND_MODES.map((blend) => ({ blend })), ...OPERATORS.map((operator) => ({ operator }))];
   const { length } = COLORS;

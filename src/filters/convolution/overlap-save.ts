@@ -14,6 +14,7 @@ import type { BlockOperation } from '../operation.ts';
 import type { PlacedStep } from '../pool.ts';
 import { placeOf } from '../view.ts';
 import { type Axis, type BlockPlan, blockRange } from './blocks.ts';
+import type { KeptSpectra } from './spectra.ts';
 import type { Weights } from './weights.ts';
 
 /** The points of all the blocks in one round of dispatches: 64 MiB. */
@@ -27,11 +28,12 @@ export function addBlockPasses(
   graph: Graph,
   buffers: ImageBuffers,
   passes: readonly PlacedStep<BlockOperation>[],
+  kept: KeptSpectra | undefined,
 ): void {
   const twiddles = graph.upload('twiddles', butterflyTwiddles());
   for (const sameKernel of groupBy(passes, ({ step }) => step.operation.blocks.weights).values()) {
     for (const alike of groupBy(sameKernel, ({ step }) => sizeOf(step.operation.blocks)).values()) {
-      addGroup(graph, { ...buffers, twiddles }, alike);
+      addGroup(graph, { ...buffers, twiddles }, alike, kept);
     }
   }
 }
@@ -42,8 +44,10 @@ function addGroup(
   graph: Graph,
   shared: ImageBuffers & { twiddles: GraphBuffer },
   passes: readonly PlacedStep<BlockOperation>[],
+  kept: KeptSpectra | undefined,
 ): void {
-  const { weights, x, y } = passes[0].step.operation.blocks;
+  const plan = passes[0].step.operation.blocks;
+  const { weights, x, y } = plan;
   const points = 2 ** (x.log + y.log);
   const stride = 2 ** x.log + ROW_PADDING;
   const { blocks, pixels } = listBlocks(passes);
@@ -53,7 +57,7 @@ function addGroup(
   }));
   const pieces = cutKernel(weights, x, y);
   const spectra = graph.buffer('spectra', rounds[0].count * stride * 2 ** y.log * POINT_BYTES);
-  const response = graph.buffer('kernel spectrum', (points * POINT_BYTES) / 2);
+  const responseBytes = (points * POINT_BYTES) / 2;
   const sums = graph.buffer('convolution sums', pieces.length > 1 ? pixels * POINT_BYTES : POINT_BYTES);
   for (const [index, piece] of pieces.entries()) {
     const grid = Grid.pack({
@@ -64,8 +68,12 @@ function addGroup(
       first_piece: Number(index === 0),
       last_piece: Number(index === pieces.length - 1),
     });
+    const spectrum = kept?.find(graph, weights, `${sizeOf(plan)} ${index}`, responseBytes);
+    const response = spectrum?.buffer ?? graph.buffer('kernel spectrum', responseBytes);
     const bindings = { ...shared, grid, spectra, response, sums, weights: graph.upload('kernel', piece.values) };
-    for (const kernel of [kernelRows, kernelColumns]) graph.pass(kernel, bindings, [points / POINTS, 1, 1]);
+    if (!spectrum?.isFilled) {
+      for (const kernel of [kernelRows, kernelColumns]) graph.pass(kernel, bindings, [points / POINTS, 1, 1]);
+    }
     for (const round of rounds) {
       for (const kernel of [rows, columns, rowsBack]) {
         graph.pass(kernel, { ...bindings, blocks: round.blocks }, [points / POINTS, round.count, 1]);
