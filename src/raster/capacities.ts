@@ -30,15 +30,23 @@ const withRoom = (count: number): number => 1.25 * count + 4096;
  * @param scale Pixels to a unit of the scene.
  * @param mostBytes The most that the buffers may take together.
  */
-export function guessCapacities(level: Level, scale: number, tiles: number, mostBytes: number): Capacities {
+export function guessCapacities(
+  level: Level,
+  scale: number,
+  [columns, rows]: readonly [number, number],
+  mostBytes: number,
+): Capacities {
   const { workload, count } = level;
-  const length = workload.length * scale;
+  const tiles = columns * rows;
+  const bins = Math.ceil((columns * TILE_PIXELS) / BIN_PIXELS) * Math.ceil((rows * TILE_PIXELS) / BIN_PIXELS);
+  // However long a line is, only what crosses the target counts.
+  const length = Math.min(workload.length * scale, workload.lines * (columns + rows) * TILE_PIXELS);
   const cells = (size: number): number =>
     (workload.boxArea * scale ** 2) / size ** 2 + (workload.boxSides * scale) / size + count;
   const records = Math.min(cells(TILE_PIXELS), count * tiles);
   const lines = 1.5 * workload.lines + 1.5 * Math.sqrt(workload.lines * length) + length / 100;
   const guesses = {
-    entries: Math.min(2 * cells(BIN_PIXELS), count * tiles),
+    entries: Math.min(2 * cells(BIN_PIXELS), count * bins),
     tiles: records,
     lines,
     longLines: length / 256 + workload.lines / 16,

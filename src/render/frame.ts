@@ -49,8 +49,7 @@ export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: Fr
     const surfaces = nodes[0] && addFilters(graph, plan, plans[index + 1], nodes[0].pixels, settings);
     const tiles = [plan.width / TILE_PIXELS, plan.height / TILE_PIXELS] as const;
     const scale = (): number => views.reduce((most, view) => Math.max(most, maxScale(view.camera)), 0);
-    const capacities =
-      resident.capacities[index] ?? guessCapacities(level, scale(), tiles[0] * tiles[1], settings.firstBufferBytes);
+    const capacities = resident.capacities[index] ?? guessCapacities(level, scale(), tiles, settings.firstBufferBytes);
     const { tags, pathBoxes, clipBoxes, shapes, segments, bands } = resident.buffers(graph, index);
     const table = resident.paints(index);
     const paints =

@@ -187,3 +187,24 @@ describe('memory', () => {
     expect(heap.allocate(bytes).address).toBe(0);
   });
 });
+
+test('large memories that were replaced do not pile up while the collector has nothing else to do', async () => {
+  const backend = await open(2);
+  const grow = WebAssembly.Memory.prototype.grow;
+  const grown = new Set();
+  // A spy would keep each memory alive.
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (pages > 4000) grown.add(new WeakRef(this));
+    return grow.call(this, pages);
+  };
+  try {
+    for (let turn = 0; turn < 12; turn++) {
+      backend.createBuffer('large', 300 << 20).destroy();
+      await new Promise((resolve) => setTimeout(resolve, 30));
+    }
+  } finally {
+    WebAssembly.Memory.prototype.grow = grow;
+  }
+  expect(grown.size).toBe(12);
+  expect([...grown].filter((memory) => memory.deref()).length).toBeLessThan(6);
+});

@@ -11,6 +11,8 @@ import type { Readback } from './readback.ts';
 const ALONE_MILLISECONDS = 1;
 /** A job with a result of this size is sure to take longer than that. */
 const LONG_JOB_BYTES = 1 << 21;
+/** V8 starts a collection when this much more is held outside its heap. */
+const NOTICED_BYTES = 1 << 27;
 
 /** One Wasm memory, and the threads that run kernels on it. */
 export class Machine {
@@ -67,5 +69,8 @@ export class Machine {
 
   dispose(): void {
     this.#crew.dismiss();
+    // V8 does not count shared memory, so it would be in no hurry to collect it. A large array, which is never
+    // touched and costs nothing, makes it count.
+    if (this.heap.bytes >= NOTICED_BYTES) void new ArrayBuffer(NOTICED_BYTES);
   }
 }
