@@ -14,7 +14,9 @@ export class Session {
   readonly backend: Backend;
   readonly #runner: GraphRunner;
   /** The most recently drawn first. */
-  #residents: { readonly scene: WeakRef<Scene>; readonly resident: ResidentScene }[] = [];
+  #residents: ResidentScene[] = [];
+  /** Not WeakRefs: looking through those while V8 marks, as it does after a large encoding, revives every dead scene. */
+  readonly #byScene = new WeakMap<Scene, ResidentScene>();
   readonly #held: BackendBuffer[] = [];
 
   constructor(backend: Backend) {
@@ -24,21 +26,18 @@ export class Session {
 
   /** Brings a scene's buffers up to date, and lets go of scenes that have not been drawn for longest. */
   resident(scene: Scene, encoding: Encoding): ResidentScene {
-    const entry = this.#residents.find((other) => other.scene.deref() === scene) ?? {
-      scene: new WeakRef(scene),
-      resident: new ResidentScene(this.backend),
-    };
+    const resident = this.#byScene.get(scene) ?? new ResidentScene(this.backend);
+    this.#byScene.set(scene, resident);
     let bytes = 0;
-    const others = this.#residents.filter((other) => other !== entry);
-    this.#residents = [entry];
+    const others = this.#residents.filter((other) => other !== resident);
+    this.#residents = [resident];
     for (const other of others) {
-      bytes += other.resident.bytes;
-      if (other.scene.deref() && this.#residents.length <= KEPT_SCENES && bytes <= KEPT_BYTES)
-        this.#residents.push(other);
-      else other.resident.dispose();
+      bytes += other.bytes;
+      if (this.#residents.length <= KEPT_SCENES && bytes <= KEPT_BYTES) this.#residents.push(other);
+      else other.dispose();
     }
-    entry.resident.update(scene, encoding);
-    return entry.resident;
+    resident.update(scene, encoding);
+    return resident;
   }
 
   /** A buffer that is kept from frame to frame. */
@@ -78,7 +77,7 @@ export class Session {
 
   /** Frees the buffers. The back end stays open. */
   dispose(): void {
-    for (const { resident } of this.#residents.splice(0)) resident.dispose();
+    for (const resident of this.#residents.splice(0)) resident.dispose();
     for (const buffer of this.#held.splice(0)) buffer.destroy();
     this.#runner.dispose();
   }
