@@ -125,7 +125,9 @@ for (const [name, side] of KERNELS.filter(chosen)) {
 }
 runner.dispose();
 
-console.log('\n| Scene | all passes | filter passes | encoding |\n| --- | --: | --: | --: |');
+console.log(
+  '\n| Scene | all passes | filter passes | wall, panning | wall, zooming |\n| --- | --: | --: | --: | --: |',
+);
 const renderer = await Renderer.create({ backend });
 for (const [name, scene] of FRAMES.filter(chosen)) {
   // The camera moves, so that no frame can lean on the one before.
@@ -136,8 +138,16 @@ for (const [name, scene] of FRAMES.filter(chosen)) {
     frames.map(({ timings }) =>
       timings.reduce((sum, each) => sum + (label.test(each.label) ? each.milliseconds : 0), 0),
     );
-  const columns = [passes(/^/), passes(/^filters\//), frames.map((frame) => frame.encodeMilliseconds)];
-  console.log(`| ${name} | ${columns.map((column) => median(column).toPrecision(3)).join(' | ')} |`);
+  const wall = async (zoom: number): Promise<number> => {
+    const timing = await time(seconds, () => {
+      const scale = 1 + zoom * Math.random();
+      const camera = [scale, 0, 0, scale, Math.random(), 0] as const;
+      return () => renderer.measure(scene, { width: size, height: size, camera, timing: 'none' });
+    });
+    return timing.wall;
+  };
+  const columns = [median(passes(/^/)), median(passes(/^filters\//)), await wall(0), await wall(0.05)];
+  console.log(`| ${name} | ${columns.map((column) => column.toPrecision(3)).join(' | ')} |`);
 }
 renderer.dispose();
 backend.dispose();
