@@ -52,6 +52,17 @@ describeRenderers(
       expect(await errorOf(filled(path), cubicPoints(controls, 300))).toBeLessThan(0.1);
     });
 
+    test('follows a long, gentle curve to a twentieth of a pixel', async () => {
+      const controls = [
+        [-200, 30],
+        [-50, 2],
+        [100, 2],
+        [250, 30],
+      ];
+      const path = new Path().moveTo(...controls[0]).cubicTo(...controls.slice(1).flat());
+      expect(await errorOf(filled(path), cubicPoints(controls, 300))).toBeLessThan(0.05);
+    });
+
     test('is cut exactly by a rectangular clip', async () => {
       const points = randomPolygon(seeded(3), 20, [26, 18], 40);
       const scene = new Scene();

@@ -8,6 +8,10 @@ const TOLERANCE = 35.8;
 /// Counts are rounded up with this much to spare, because one or two chords cannot be moved as far as more can.
 /// With it, no point is ever more than 0.1 px off.
 const SPARE = 0.55;
+/// Long chords cost little beside the tiles that they cross. A curve has up to this many times as many, as long as
+/// they still span this far in fixed-point units: 6 px.
+const REFINEMENT = 1.5;
+const LONG_CHORD = 1536.0;
 const MAX_CHORDS = 4096.0;
 /// Coordinates are held to ±2²¹ px, so that a stroke's offset can be added and two points subtracted in an i32.
 const MAX_COORDINATE = 536870000.0;
@@ -46,7 +50,10 @@ fn chord_count(curve: Cubic) -> u32 {
   let bend = bend_of(curve);
   let squares = bend * bend;
   let sag = 0.75 * sqrt(max(squares.x + squares.y, squares.z + squares.w));
-  return u32(clamp(ceil(sqrt(sag / TOLERANCE) + SPARE), 1.0, MAX_CHORDS));
+  let needed = sqrt(sag * (1.0 / TOLERANCE));
+  let span = abs(curve.tail.zw - curve.head.xy);
+  let wanted = clamp(max(span.x, span.y) * (1.0 / LONG_CHORD), needed, REFINEMENT * needed);
+  return u32(clamp(ceil(wanted + SPARE), 1.0, MAX_CHORDS));
 }
 
 /// The polynomial c0 + c1 t + c2 t² + c3 t³ through the inner vertices of a flattened curve.
