@@ -58,11 +58,9 @@ fn grid_of(draw: u32) -> Grid {
   return Grid(i32(tiles.x), i32(tiles.y), tiles.z - tiles.x, height, first, !has(placed[draw].tag, TAG_SIMPLE));
 }
 
-/// floor(a × b / c) for 0 ≤ a ≤ c and b < 2²⁰, the same on every device: a float estimate, corrected in integers.
+/// floor(a × b / c), for lengths along a short line.
 fn scaled(a: i32, b: i32, c: i32) -> i32 {
-  let estimate = i32(f32(a) * f32(b) / f32(c));
-  let remainder = a * b - estimate * c;
-  return estimate + i32(remainder >= c) - i32(remainder < 0);
+  return i32(u32(a * b) / u32(c));
 }
 
 /// Files the edge under its tile, if the draw has a record there.
@@ -124,17 +122,16 @@ fn walk(line: Line, grid: Grid, first_slot: u32, extra: u32) {
     let top = row << TILE_SHIFT;
     var x = end.x - left;
     var y = end.y - top;
-    var sideways = u32(x) >= u32(TILE);
-    var downward = y >= TILE;
+    let to_wall = abs(left + wall - start.x);
+    let to_floor = top + TILE - start.y;
+    let passes_floor = y >= TILE;
+    let sideways = (u32(x) >= u32(TILE)) & (!passes_floor | (to_wall * height < to_floor * width));
+    let downward = passes_floor & !sideways;
     if sideways {
-      let wall_y = start.y + scaled(abs(left + wall - start.x), height, width) - top;
-      sideways = !downward | (wall_y < TILE);
-      downward = !sideways;
       x = wall;
-      y = clamp(wall_y, 0, TILE);
-    }
-    if downward {
-      x = clamp(start.x + step_x * scaled(top + TILE - start.y, width, height) - left, 0, TILE);
+      y = max(start.y + scaled(to_wall, height, width) - top, 0);
+    } else if downward {
+      x = clamp(start.x + step_x * scaled(to_floor, width, height) - left, 0, TILE);
       y = TILE;
     }
     let exit = edge_end(x, y, sideways & !rightward);

@@ -28,6 +28,8 @@ import package::scene::draw::{
 @group(0) @binding(7) var<storage> segments: array<Segment>;
 @group(0) @binding(8) var<storage> views: array<View>;
 
+/// The slots that are sized up before any is flattened. A CPU overlaps their long chains of arithmetic.
+const ROUND_SLOTS = select(WG, 64u, WG == 1u);
 const SPAN_CHORDS = 3u;
 /// A stroked segment has two lines a chord, and about this many more for its join or caps.
 const JOIN_LINES = 2u;
@@ -40,7 +42,7 @@ struct Job {
 }
 
 var<workgroup> block_count: u32;
-var<workgroup> jobs: array<Job, WG>;
+var<workgroup> jobs: array<Job, ROUND_SLOTS>;
 var<workgroup> first_spans: array<u32, WG>;
 /// Where each job's lines start, from the workgroup's first.
 var<workgroup> first_lines: array<u32, WG>;
@@ -226,6 +228,13 @@ fn flatten_span(job: Job, first: u32, end: u32) {
   }
 }
 
+fn flatten_in_turn(job_count: u32) {
+  for (var job = 0u; job < job_count; job++) {
+    take_draw(jobs[job].draw);
+    flatten_span(jobs[job], 0u, jobs[job].chords);
+  }
+}
+
 /// The lines that the current draw is expected to need for chords `first` up to `end`, of `chords`.
 fn expected_lines(first: u32, end: u32, chords: u32) -> u32 {
   let for_join = select(0u, JOIN_LINES, end == chords && end > first);
@@ -233,10 +242,10 @@ fn expected_lines(first: u32, end: u32, chords: u32) -> u32 {
 }
 
 /// Does the workgroup's jobs in spans. It reserves for all their lines at once: each atomic is a long wait.
-fn share_out(job: Job, lane: u32) {
-  let spans = workgroup_prefix_sum((job.chords + SPAN_CHORDS - 1u) / SPAN_CHORDS, lane);
-  let expected = workgroup_prefix_sum(expected_lines(0u, job.chords, job.chords), lane);
-  jobs[lane] = job;
+fn share_out(job_count: u32, lane: u32) {
+  let chords = select(0u, jobs[lane].chords, lane < job_count);
+  let spans = workgroup_prefix_sum((chords + SPAN_CHORDS - 1u) / SPAN_CHORDS, lane);
+  let expected = workgroup_prefix_sum(expected_lines(0u, chords, chords), lane);
   first_spans[lane] = spans.before;
   first_lines[lane] = expected.before;
   if lane == 0u {
@@ -275,16 +284,16 @@ fn main(
   for (var index = id.x; index < count; index += groups.x) {
     let block = blocks[index];
     var draw = block.first_draw;
-    for (var slot = block.first_slot; slot < block.end_slot; slot += WG) {
-      var job: Job;
-      if slot + lane < block.end_slot {
-        draw = owner_of(slot + lane, draw, block.last_draw);
-        job = job_at(slot + lane, draw);
+    for (var first = block.first_slot; first < block.end_slot; first += ROUND_SLOTS) {
+      let job_count = min(block.end_slot - first, ROUND_SLOTS);
+      for (var job = lane; job < job_count; job += WG) {
+        draw = owner_of(first + job, draw, block.last_draw);
+        jobs[job] = job_at(first + job, draw);
       }
       if WG == 1u {
-        flatten_span(job, 0u, job.chords);
+        flatten_in_turn(job_count);
       } else {
-        share_out(job, lane);
+        share_out(job_count, lane);
       }
     }
   }
