@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { invertTransform, Scene, scaling, transformPoint, translation } from '../../src/index.ts';
+import { invertTransform, scaling, Scene, transformPoint, translation } from '../../src/index.ts';
 import { paintPixels, pixelAt } from '../support/pixels.ts';
 import { largestError } from './oracles.ts';
 import { alphasOf, countDifferences, describeRenderers, largest, levelsApart } from './support.ts';
@@ -95,6 +95,30 @@ describeRenderers('paints', (draw) => {
     repeat: (at, size) => (at + 100 * size) % size,
     reflect: (at, size) => Math.min((at + 100 * size) % (2 * size), (100 * size - 1 - at) % (2 * size)),
   };
+
+  const mitchell = (d) =>
+    d < 1 ? (21 * d ** 3 - 36 * d ** 2 + 16) / 18 : (-7 * d ** 3 + 36 * d ** 2 - 60 * d + 32) / 18;
+
+  test.each([
+    ['upright', [5, 0, 0, 5, 13, 11]],
+    ['mirrored and hardly enlarged', [-1.1, 0, 0, 1.3, 13.4, 11]],
+    ['turned', [4, 1, -1, 4, 13, 11]],
+  ])('a bicubic image has the weights of Mitchell and Netravali when %s', async (_, transform) => {
+    const inverse = invertTransform(transform);
+    const expected = paintPixels(48, 40, (x, y) => {
+      const [u, v] = transformPoint(inverse, x + 0.5, y + 0.5).map((value) => value - 0.5);
+      const total = [0, 0, 0, 0];
+      for (let tap = 0; tap < 16; tap++) {
+        const [i, j] = [Math.floor(u) - 1 + (tap & 3), Math.floor(v) - 1 + (tap >> 2)];
+        const texel = pixelAt(image, WRAPS.repeat(i, 4), WRAPS.pad(j, 3));
+        const weight = mitchell(Math.abs(i - u)) * mitchell(Math.abs(j - v));
+        for (let channel = 0; channel < 4; channel++) total[channel] += texel[channel] * weight;
+      }
+      return total.map((value) => Math.min(Math.max(Math.round(value), 0), 255));
+    });
+    const paint = { kind: 'image', image, sampling: 'bicubic', spreadX: 'repeat', transform };
+    expect(largestError((await painted(paint)).data, expected.data)).toBeLessThanOrEqual(1);
+  });
 
   test.each(Object.keys(WRAPS))('an enlarged image is sampled by its formulas with the spread %s', async (spread) => {
     const texel = (x, y) => pixelAt(image, WRAPS[spread](x, 4), WRAPS[spread](y, 3));

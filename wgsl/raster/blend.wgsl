@@ -35,15 +35,26 @@ const DESTINATION_ATOP = 12u;
 /// Stands in for a divisor of zero, and absorbs the rounding of a channel that should be exactly 0 or 1.
 const BLEND_EPSILON = 1e-6;
 
+// What an operator keeps of one picture, given the other's alpha: a constant, and a factor of that alpha.
+const NOTHING = vec2f(0.0, 0.0);
+const ALL = vec2f(1.0, 0.0);
+const INSIDE = vec2f(0.0, 1.0);
+const OUTSIDE = vec2f(1.0, -1.0);
+
 /// `source` put onto `backdrop`.
 fn composite(backdrop: vec4f, source: vec4f, blend_mode: u32, operation: u32) -> vec4f {
-  var blended = source;
-  if blend_mode != BLEND_NORMAL {
-    let mixed = blend_colors(straight_rgb(backdrop), straight_rgb(source), blend_mode);
-    blended = vec4f(source.rgb * (1.0 - backdrop.a) + mixed * (source.a * backdrop.a), source.a);
+  let shares = operator_shares(operation);
+  let kept = shares.xz + shares.yw * vec2f(backdrop.a, source.a);
+  return min(blended(backdrop, source, blend_mode) * kept.x + backdrop * kept.y, vec4f(1.0));
+}
+
+/// The source, with its colour blended where there is a backdrop.
+fn blended(backdrop: vec4f, source: vec4f, blend_mode: u32) -> vec4f {
+  if blend_mode == BLEND_NORMAL {
+    return source;
   }
-  let shares = operator_shares(backdrop.a, source.a, operation);
-  return min(blended * shares.x + backdrop * shares.y, vec4f(1.0));
+  let mixed = blend_colors(straight_rgb(backdrop), straight_rgb(source), blend_mode);
+  return vec4f(source.rgb * (1.0 - backdrop.a) + mixed * (source.a * backdrop.a), source.a);
 }
 
 /// The colour of a premultiplied pixel, as if it were opaque.
@@ -51,22 +62,22 @@ fn straight_rgb(color: vec4f) -> vec3f {
   return min(color.rgb / max(color.a, BLEND_EPSILON), vec3f(1.0));
 }
 
-/// How much of the source (x) and of the backdrop (y) an operator keeps.
-fn operator_shares(backdrop: f32, source: f32, operation: u32) -> vec2f {
+/// An operator keeps `x + y × backdrop.a` of the source, and `z + w × source.a` of the backdrop.
+fn operator_shares(operation: u32) -> vec4f {
   switch operation {
-    case SOURCE_OVER: { return vec2f(1.0, 1.0 - source); }
-    case DESTINATION_OVER: { return vec2f(1.0 - backdrop, 1.0); }
-    case DESTINATION_OUT: { return vec2f(0.0, 1.0 - source); }
-    case SOURCE_ATOP: { return vec2f(backdrop, 1.0 - source); }
-    case XOR: { return vec2f(1.0 - backdrop, 1.0 - source); }
-    case LIGHTER: { return vec2f(1.0, 1.0); }
-    case DESTINATION: { return vec2f(0.0, 1.0); }
-    case COPY: { return vec2f(1.0, 0.0); }
-    case SOURCE_IN: { return vec2f(backdrop, 0.0); }
-    case DESTINATION_IN: { return vec2f(0.0, source); }
-    case SOURCE_OUT: { return vec2f(1.0 - backdrop, 0.0); }
-    case DESTINATION_ATOP: { return vec2f(1.0 - backdrop, source); }
-    default: { return vec2f(0.0); }
+    case SOURCE_OVER: { return vec4f(ALL, OUTSIDE); }
+    case DESTINATION_OVER: { return vec4f(OUTSIDE, ALL); }
+    case DESTINATION_OUT: { return vec4f(NOTHING, OUTSIDE); }
+    case SOURCE_ATOP: { return vec4f(INSIDE, OUTSIDE); }
+    case XOR: { return vec4f(OUTSIDE, OUTSIDE); }
+    case LIGHTER: { return vec4f(ALL, ALL); }
+    case DESTINATION: { return vec4f(NOTHING, ALL); }
+    case COPY: { return vec4f(ALL, NOTHING); }
+    case SOURCE_IN: { return vec4f(INSIDE, NOTHING); }
+    case DESTINATION_IN: { return vec4f(NOTHING, INSIDE); }
+    case SOURCE_OUT: { return vec4f(OUTSIDE, NOTHING); }
+    case DESTINATION_ATOP: { return vec4f(OUTSIDE, INSIDE); }
+    default: { return vec4f(NOTHING, NOTHING); }
   }
 }
 

@@ -40,13 +40,13 @@ fn mix_quads(a: Quad, b: Quad, amount: vec4f) -> Quad {
   return add_quads(scale_quad(a, 1.0 - amount), scale_quad(b, amount));
 }
 
+fn saturate_quad(quad: Quad) -> Quad {
+  return Quad(saturate(quad.r), saturate(quad.g), saturate(quad.b), saturate(quad.a));
+}
+
 /// Source-over, with the source thinned by `coverage`.
 fn quad_over(backdrop: Quad, source: Quad, coverage: vec4f) -> Quad {
   return add_quads(scale_quad(backdrop, 1.0 - source.a * coverage), scale_quad(source, coverage));
-}
-
-fn premultiplied(straight: Quad) -> Quad {
-  return Quad(straight.r * straight.a, straight.g * straight.a, straight.b * straight.a, straight.a);
 }
 
 /// The colour channels of a pixel that would round to an alpha of 0 become 0.
@@ -71,10 +71,6 @@ fn pack_rgba8(quad: Quad) -> vec4u {
 
 fn channel(words: vec4u, shift: u32, most: u32) -> vec4f {
   return vec4f(vec4i((words >> vec4u(shift)) & vec4u(most))) * (1.0 / f32(most));
-}
-
-fn unpack_rgba8(words: vec4u) -> Quad {
-  return Quad(channel(words, 0u, 255u), channel(words, 8u, 255u), channel(words, 16u, 255u), channel(words, 24u, 255u));
 }
 
 fn pack_pair16(low: vec4f, high: vec4f) -> vec4u {

@@ -39,22 +39,24 @@ fn first_pixel(quad: u32) -> vec2i {
 struct Part {
   first: u32,
   end: u32,
-  end_column: u32,
+  /// The last of its columns, and the step from there to its first column in its next row.
+  last_column: u32,
+  return_step: u32,
 }
 
 fn own_part(extent: u32, lane: u32) -> Part {
   let column = first_quad(extent) + (lane - first_quad(extent)) % LANES_ACROSS;
   let row = first_row(extent) + (lane / LANES_ACROSS - first_row(extent)) % LANES_DOWN;
   let has_any = (column < end_quad(extent)) & (lane < TILE_QUADS);
-  return Part(4u * row + column, select(0u, 4u * end_row(extent), has_any), end_quad(extent));
+  let width = (end_quad(extent) - 1u - column) / LANES_ACROSS * LANES_ACROSS;
+  return Part(4u * row + column, select(0u, 4u * end_row(extent), has_any), column + width, 4u * LANES_DOWN - width);
 }
 
 fn next_quad(part: Part, quad: u32) -> u32 {
   if OWN_QUADS == 1u {
     return NONE;
   }
-  let below = quad - quad % 4u + 4u * LANES_DOWN + part.first % 4u;
-  return select(below, quad + LANES_ACROSS, quad % 4u + LANES_ACROSS < part.end_column);
+  return quad + select(LANES_ACROSS, part.return_step, quad % 4u == part.last_column);
 }
 
 fn spill_index(quad: u32) -> u32 {
