@@ -1,3 +1,5 @@
+import { host } from '#host';
+
 /** An array of the caller's that a read fills in. The range that is read holds rows, which may be spaced otherwise. */
 export interface Rows {
   /** It starts where the first row goes. */
@@ -15,6 +17,6 @@ export function copyRows(source: Uint8Array, rows: Rows, first: number = 0, end:
   const { data, bytes, sourceStride, stride } = rows;
   const together = bytes === sourceStride && bytes === stride ? end - first : 1;
   for (let row = first; row < end; row += together) {
-    data.set(source.subarray(row * sourceStride, row * sourceStride + together * bytes), row * stride);
+    host.copy(source.subarray(row * sourceStride, row * sourceStride + together * bytes), data, row * stride);
   }
 }

@@ -17,6 +17,8 @@ export interface Host {
   readonly threads: ThreadHost;
   /** Memory that need not be zeroed, for a caller who writes all of it before anyone else sees it. */
   allocate(bytes: number): ArrayBuffer;
+  /** As `target.set(source, offset)`, for memory that no other thread is writing to. */
+  copy(source: Uint8Array, target: Uint8Array, offset: number): void;
 
   /** Text in the encoding that its byte order mark or XML declaration gives, or else UTF-8. */
   decodeText(bytes: Uint8Array): Promise<string>;

@@ -67,7 +67,7 @@ class WasmBackend implements SyncBackend {
     const { address, bytes } = this.#buffers.locate({ buffer, byteOffset, bytes: data.byteLength });
     const view = new Uint8Array(data.buffer, data.byteOffset, bytes);
     const source = this.#queue.isIdle ? view : view.slice();
-    this.#afterEarlierRuns(() => heap.view(address, bytes).set(source));
+    this.#afterEarlierRuns(() => host.copy(source, heap.view(address, bytes), 0));
   }
 
   async run(commands: readonly Command[], options: RunOptions = {}): Promise<RunResult> {

@@ -10,6 +10,7 @@ export const host: Host = {
   openFonts: async () => (await import('./fonts.ts')).fontHost,
   threads,
   allocate: (bytes) => new ArrayBuffer(bytes),
+  copy: (source, target, offset) => target.set(source, offset),
   decodeText,
   decodeBase64,
   gunzip,

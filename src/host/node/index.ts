@@ -7,6 +7,8 @@ export const host: Host = {
   openFonts: async () => (await import('./fonts.ts')).fontHost,
   threads,
   allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,
+  // `set` copies shared memory a word at a time, or a byte if it is not aligned. A fill with one repeat is a memcpy.
+  copy: (source, target, offset) => Buffer.prototype.fill.call(target, source, offset, offset + source.length),
   decodeText: async (bytes) =>
     (await import('encoding-sniffer')).decodeBuffer(bytes as Buffer, { defaultEncoding: 'utf-8' }),
   decodeBase64: (text) => Buffer.from(text, 'base64'),

@@ -74,13 +74,15 @@ async function* compressInOrder(slices: AsyncIterable<Slice>): AsyncGenerator<Co
 }
 
 function compress({ bytes, settings, release }: Slice): Promise<Compressed> {
-  // zlib waits for this thread whenever its output fills, so the output has room for all but noise.
-  const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 1);
+  // zlib waits for this thread whenever its output fills, so the output has room for all but the busiest pictures.
+  const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 2);
   const deflate = createDeflate({ ...settings, chunkSize, flush: constants.Z_SYNC_FLUSH });
   return new Promise((resolve, reject) => {
     const pieces: Buffer[] = [];
     deflate.on('data', (piece: Buffer) => pieces.push(piece));
-    deflate.on('end', () => resolve({ stream: Buffer.concat(pieces), sourceBytes: bytes.length }));
+    deflate.on('end', () =>
+      resolve({ stream: pieces.length > 1 ? Buffer.concat(pieces) : pieces[0], sourceBytes: bytes.length }),
+    );
     deflate.on('error', reject);
     deflate.write(bytes, () => {
       release();
