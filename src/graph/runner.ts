@@ -87,7 +87,7 @@ export class GraphRunner {
     }
   }
 
-  /** Frees the pooled buffers, each when its run is over. The back end stays open. */
+  /** Frees the pooled buffers, each when its run is over, and the back end if `open` opened it. */
   dispose(): void {
     this.#disposed = true;
     this.#pool.dropSpares();

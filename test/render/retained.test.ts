@@ -173,3 +173,23 @@ test('a renderer does not keep alive a scene that it has drawn', async () => {
   runInNewContext('gc')();
   expect(drawn.deref()).toBeUndefined();
 });
+
+test('nor does it within a synchronous loop, where no WeakRef lets go', async () => {
+  setFlagsFromString('--expose-gc');
+  const gc = runInNewContext('gc');
+  using renderer = await Renderer.create({ backend: 'cpu' });
+  await renderer.prepareSync();
+  const heldAfter = (scenes) => {
+    for (let count = 0; count < scenes; count++) {
+      const scene = new Scene();
+      scene.drawImage({ width: 512, height: 512, data: new Uint8Array(2 ** 20) }, 0, 0);
+      renderer.renderSync(scene, SIZE);
+    }
+    // The second collection waits for the first to free its arrays.
+    gc();
+    gc();
+    return process.memoryUsage().arrayBuffers / 2 ** 20;
+  };
+  const before = heldAfter(10);
+  expect(heldAfter(40) - before).toBeLessThan(10);
+});
