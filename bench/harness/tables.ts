@@ -31,7 +31,7 @@ export interface Comparison {
   readonly worst: number;
 }
 
-/** Each figure that both Tilewright and a peer with a right picture have. */
+/** Each figure that both Tilewright and a peer have. One that comes with a wrong picture gives no ratio. */
 export function comparisons(scenes: readonly SceneResult[]): Comparison[] {
   return FIGURES.flatMap((figure) => {
     const ratios = scenes.map((scene) => ratio(figure, scene));
@@ -62,7 +62,7 @@ function ratio({ read, against, isCost }: Figure, { results }: SceneResult): num
   };
   const rivals = (against ? [against] : PEERS).map((name) => results[name]).filter((result) => !result?.wrongPicture);
   const best = Math.min(...rivals.map((result) => valueOf(result) || Infinity));
-  const ours = valueOf(results.tilewright);
+  const ours = !results.tilewright?.wrongPicture && valueOf(results.tilewright);
   if (!ours || best === Infinity) return undefined;
   return isCost ? ours / best : best / ours;
 }
@@ -77,7 +77,7 @@ export function printComparisons(all: readonly Comparison[]): void {
     printTable(title, [...rows, summary('geometric mean', geometricMean), summary('worst', worst)]);
   }
   if (all.some(({ rows }) => rows.flat().some((text) => text.endsWith(' *')))) {
-    console.log("\n* The picture is unlike that of resvg-js. A peer's figure with this mark does not count.");
+    console.log('\n* The picture is unlike that of resvg-js. A figure with this mark does not count.');
   }
 }
 

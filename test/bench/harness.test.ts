@@ -19,12 +19,13 @@ test("a peer's picture may differ in its anti-aliasing, but not be blank", () =>
   expect(looksAlike(halves(0), halves(30))).toBe(false);
 });
 
-test('a ratio is taken against the best peer whose picture is right, and the mean is geometric', () => {
+test('a ratio is taken against the best peer, between pictures that are right, and the mean is geometric', () => {
   const took = (wall, more = {}) => ({ svgToPng: { wall }, ...more });
   const scene = (results) => ({ name: 'a', width: 1, height: 1, results });
   const [comparison, ...others] = comparisons([
     scene({ tilewright: took(10), sharp: took(20), 'resvg-js': took(30) }),
     scene({ tilewright: took(10), sharp: took(1, { wrongPicture: true }), 'resvg-js': took(80) }),
+    scene({ tilewright: took(1, { wrongPicture: true }), sharp: took(1000) }),
   ]);
   expect(others).toEqual([]);
   expect(comparison.worst).toBe(2);
