@@ -5,6 +5,7 @@ import { Path } from '../../src/geometry/path.ts';
 import { decodePng } from '../../src/node/decode-png.ts';
 import { createCanvas, encodePng, ImageData, loadImage, Path2D } from '../../src/node/index.ts';
 import { Renderer } from '../../src/render/renderer.ts';
+import { Scene } from '../../src/scene/scene.ts';
 import { compareImages } from '../../src/testing/index.ts';
 import { Fonts } from '../../src/text/index.ts';
 import { paintPixels, pixelAt } from '../support/pixels.ts';
@@ -199,6 +200,27 @@ describe('a canvas in Node', () => {
     expect(context.measureText('il').width).toBeLessThan(10);
     await fonts.add(blockFont());
     expect(context.measureText('il').width).toBe(20);
+  });
+
+  it('strokes text with a pen and a gradient in the units of the canvas, whatever the size of the font', async () => {
+    const fonts = await Fonts.load({ system: false });
+    const { context } = await open(120, 60);
+    const gradient = context.createLinearGradient(0, 0, 120, 0);
+    gradient.addColorStop(0, 'red');
+    gradient.addColorStop(1, 'blue');
+    Object.assign(context, { font: '40px sans-serif', lineWidth: 2, lineDashOffset: 3, strokeStyle: gradient });
+    context.setLineDash([9, 4]);
+    context.strokeText('H o', 10, 45);
+    const asText = context.getImageData(0, 0, 120, 60);
+
+    const scene = new Scene();
+    const { run } = fonts.layout('H o', '40px sans-serif', { x: 10, y: 45 });
+    const stops = ['red', 'blue'].map((color, offset) => ({ offset, color }));
+    const pen = { width: 2, miterLimit: 10, dash: [9, 4], dashOffset: 3 };
+    scene.strokeGlyphs(run, { kind: 'linear', from: [0, 0], to: [120, 0], stops }, pen);
+    using renderer = await Renderer.create({ backend: 'cpu' });
+    expect(asText.data.filter((byte) => byte === 255).length).toBeGreaterThan(50);
+    expect(compareImages(asText, await renderer.render(scene, { width: 120, height: 60 })).pass).toBe(true);
   });
 
   it('measures the ink of the text that it draws', async () => {

@@ -2,7 +2,11 @@
 
 import { Cache } from '../../common/cache.ts';
 import { isEmpty } from '../../geometry/box.ts';
-import { multiply, scaling, type Transform } from '../../geometry/transform.ts';
+import { IDENTITY, multiply, scaling, type Transform } from '../../geometry/transform.ts';
+import type { GlyphRun } from '../../scene/items.ts';
+import type { Paint } from '../../scene/paint.ts';
+import type { Scene } from '../../scene/scene.ts';
+import type { StrokeOptions } from '../../scene/style.ts';
 import { parseFontStretch } from '../../text/css-font.ts';
 import type { Font, FontMetrics, Fonts, TextLayout, TextOptions } from '../../text/index.ts';
 import { spacingInPixels } from './css.ts';
@@ -12,9 +16,9 @@ import type { Typesetter } from './typesetter.ts';
 /** A chart draws the same labels in every frame. */
 const GLYPHS_KEPT = 1 << 15;
 
-/** What a scene is reckoned to hold for each glyph. A stroked one has an outline of its own. */
+/** What a scene is reckoned to hold for each glyph. A stroked one is a draw of its own. */
 const GLYPH_BYTES = 64;
-const STROKED_GLYPH_BYTES = 1024;
+const STROKED_GLYPH_BYTES = 512;
 
 const CAPS_FEATURES: Readonly<Record<CanvasFontVariantCaps, Font['features']>> = {
   normal: {},
@@ -128,14 +132,30 @@ export function outlineTypesetter(fonts: Fonts): Typesetter {
         draw(scene, paint, given) {
           // As in Chromium, a gradient is squeezed with the text, and strokes are blended glyph by glyph.
           const paintTransform = given.paintTransform && multiply(given.paintTransform, scaling(squeeze, 1));
-          const options = { ...given, ...pen, paintTransform };
+          const options = Object.assign(given, pen, { paintTransform });
           if (!pen) scene.fillGlyphs(run, paint, options);
           else if ((options.operator ?? 'source-over') !== 'source-over') scene.strokeGlyphs(run, paint, options);
-          else for (const glyph of run) scene.strokeGlyphs([glyph], paint, options);
+          else strokeEach(scene, run, paint, options);
         },
       };
     },
   };
+}
+
+/** Strokes each glyph by itself. The pen is taken into the glyph's space, so that its outline is stored only once. */
+function strokeEach(scene: Scene, run: GlyphRun, paint: Paint, options: StrokeOptions): void {
+  const { transform = IDENTITY, width = 1, dash, dashOffset = 0 } = options;
+  const own = { ...options };
+  for (const glyph of run) {
+    // A line's glyphs are only scaled and moved.
+    const size = glyph.transform[0];
+    if (!(width / size < Infinity)) continue;
+    own.transform = multiply(transform, glyph.transform);
+    own.width = width / size;
+    own.dash = dash?.map((length) => length / size);
+    own.dashOffset = dashOffset / size;
+    scene.stroke(glyph.outline, paint, own);
+  }
 }
 
 /** Browsers put a level or upright baseline on a pixel's edge, which keeps small text sharp. */
