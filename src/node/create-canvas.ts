@@ -8,7 +8,7 @@ import { TilewrightError, type WarningHandler } from '../host/errors.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Scene } from '../scene/scene.ts';
 import type { FontOptions, Fonts } from '../text/index.ts';
-import { concatenate, encodePngSync, streamPng } from './png.ts';
+import { concatenate, encodePngSync, streamScene } from './png.ts';
 import { sharedRenderer } from './shared-renderer.ts';
 
 export interface CanvasOptions {
@@ -111,7 +111,7 @@ export class Canvas {
   async toPng(): Promise<Uint8Array> {
     const size = { ...this.#size };
     const scene = this.#surface.snapshot();
-    return concatenate(streamPng(size, (await sharedRenderer(this.#backend)).renderBands(scene, size)));
+    return concatenate(streamScene(await sharedRenderer(this.#backend), scene, size));
   }
 
   /** Like `toPng`, but synchronous and on the CPU, for code that was written for node-canvas. */

@@ -2,7 +2,9 @@
 import { crc32 } from 'node:zlib';
 import { TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
-import { type Scanlines, scanlinesOf } from './png/scanlines.ts';
+import type { Renderer, RenderOptions } from '../render/renderer.ts';
+import type { Scene } from '../scene/scene.ts';
+import { addScanlines, type Scanlines, scanlinesOf } from './png/scanlines.ts';
 import { deflateAtOnce, deflateInParallel, type Slice } from './png/zlib-stream.ts';
 
 /** How a PNG is written. */
@@ -56,8 +58,18 @@ export function streamPng(size: Size, bands: Many<Pixels>, options: PngOptions =
   return streamBands(size, bands, options);
 }
 
-/** `streamPng`, where a band may have been filtered already. */
-export async function* streamBands(
+/** `streamPng` of a scene, whose rows are filtered on the back end that draws them. */
+export function streamScene(
+  renderer: Renderer,
+  scene: Scene,
+  frame: RenderOptions,
+  { effort = 1 }: PngOptions = {},
+): AsyncGenerator<Uint8Array> {
+  const bands = renderer.convertBands(scene, frame, (graph, pixels, size) => addScanlines(graph, pixels, size, effort));
+  return streamBands(frame, bands, { effort });
+}
+
+async function* streamBands(
   size: Size,
   bands: Many<Pixels | Scanlines>,
   { effort = 1 }: PngOptions,

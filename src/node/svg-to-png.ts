@@ -2,8 +2,7 @@ import type { BackendName } from '../backend/select.ts';
 import type { Color } from '../image/color.ts';
 import { parseSvg } from '../svg/index.ts';
 import type { SceneOptions, SvgOptions } from '../svg/options.ts';
-import { concatenate, type PngOptions, streamBands } from './png.ts';
-import { addScanlines } from './png/scanlines.ts';
+import { concatenate, type PngOptions, streamScene } from './png.ts';
 import { sharedRenderer } from './shared-renderer.ts';
 
 /** How an SVG file is read, how large it is drawn, and how the PNG is written. */
@@ -35,10 +34,7 @@ export async function* svgToPngStream(
   source: string | Uint8Array,
   options: SvgToPngOptions = {},
 ): AsyncGenerator<Uint8Array> {
-  const { background, signal, limits, backend, effort = 1 } = options;
+  const { background, signal, limits, backend } = options;
   const { scene, width, height } = (await parseSvg(source, options)).toScene(options);
-  const renderer = await sharedRenderer(backend);
-  const frame = { width, height, background, signal, limits };
-  const bands = renderer.convertBands(scene, frame, (graph, pixels, size) => addScanlines(graph, pixels, size, effort));
-  yield* streamBands(frame, bands, options);
+  yield* streamScene(await sharedRenderer(backend), scene, { width, height, background, signal, limits }, options);
 }
