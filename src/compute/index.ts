@@ -1,4 +1,4 @@
-// The entry `tilewright/compute`: the primitives that the renderer is built on, and the graph that runs them.
+// The entry `tilewright/compute`: parallel primitives, and the graph that runs them and the renderer.
 export type { Backend, BackendBuffer, PassTiming } from '../backend/backend.ts';
 export type { Kernel } from '../backend/kernel.ts';
 export { Graph, type GraphBuffer, type Readback } from '../graph/graph.ts';
