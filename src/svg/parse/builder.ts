@@ -65,6 +65,11 @@ export class MarkupBuilder {
     this.#keepsAllText = keepsAllText;
   }
 
+  /** Whether the character data at this point can matter. */
+  get wantsText(): boolean {
+    return this.#textual !== undefined || this.#keepsAllText;
+  }
+
   /** Adds an attribute of the element that opens next. Returns false if it has one of that name already. */
   attribute(name: string, value: string): boolean {
     if (++this.#attributeCount > MANY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
@@ -112,7 +117,7 @@ export class MarkupBuilder {
   }
 
   text(text: string): void {
-    if ((this.#textual || this.#keepsAllText) && text) this.#append(text);
+    if (this.wantsText && text) this.#append(text);
   }
 
   #applyPrefixes(attributes: Record<string, string | undefined>): Bindings {

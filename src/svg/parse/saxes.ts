@@ -1,4 +1,4 @@
-import { SaxesParser } from 'saxes';
+import { type SaxesOptions, SaxesParser } from 'saxes';
 
 /** The members of saxes that its types keep private. package.json names its exact version for their sake. */
 interface Internals {
@@ -10,23 +10,25 @@ interface Internals {
   text: string;
   /** Reads on in an attribute value. */
   sAttribValueQuoted: (this: Internals) => void;
-  pushAttrib: (name: string, value: string) => void;
-  /** Puts the attributes of a tag in a hash table. */
-  processAttribs: () => void;
 }
 
+type PublicParser = new (options: SaxesOptions) => Pick<SaxesParser, keyof SaxesParser>;
+
 /** saxes, with two of its costs taken away: it reads values character by character, and stores each attribute twice. */
-export class XmlParser extends SaxesParser {
-  /** Gives each attribute to `keep` and to nothing else. That returns false for a name that the tag has already. */
-  onAttribute(keep: (name: string, value: string) => boolean): void {
-    const internals = this as unknown as Internals;
-    let repeated: string | undefined;
-    internals.pushAttrib = (name, value) => {
-      if (!keep(name, value)) repeated ??= name;
-    };
-    internals.processAttribs = () => {
-      if (repeated) this.fail(`duplicate attribute: ${repeated}`);
-    };
+export abstract class XmlParser extends (SaxesParser as PublicParser) {
+  #repeated: string | undefined;
+
+  /** Takes an attribute of the tag that opens next. Returns false for a name that the tag has already. */
+  protected abstract keepAttribute(name: string, value: string): boolean;
+
+  /** In place of saxes's own list of a tag's attributes. */
+  pushAttribPlain(name: string, value: string): void {
+    if (!this.keepAttribute(name, value)) this.#repeated ??= name;
+  }
+
+  /** In place of saxes's own table of them. */
+  processAttribsPlain(): void {
+    if (this.#repeated) this.fail(`duplicate attribute: ${this.#repeated}`);
   }
 }
 
