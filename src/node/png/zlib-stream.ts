@@ -27,6 +27,9 @@ const ADLER_MODULUS = 65521;
 /** Enough to keep the pool busy while this thread draws the next band; it also bounds the memory in use. */
 const SLICES_IN_FLIGHT = 24;
 
+/** zlib waits for this thread whenever its output fills. But room that goes unused hastens garbage collection. */
+const OUTPUT_BYTES = 1 << 15;
+
 /** The whole stream, made on this thread with the settings of the middle slice. */
 export function deflateAtOnce(slices: readonly Slice[]): Uint8Array {
   const bytes = slices.length > 1 ? Buffer.concat(slices.map((slice) => slice.bytes)) : slices[0].bytes;
@@ -74,9 +77,7 @@ async function* compressInOrder(slices: AsyncIterable<Slice>): AsyncGenerator<Co
 }
 
 function compress({ bytes, settings, release }: Slice): Promise<Compressed> {
-  // zlib waits for this thread whenever its output fills, so the output has room for all but the busiest pictures.
-  const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 2);
-  const deflate = createDeflate({ ...settings, chunkSize, flush: constants.Z_SYNC_FLUSH });
+  const deflate = createDeflate({ ...settings, chunkSize: OUTPUT_BYTES, flush: constants.Z_SYNC_FLUSH });
   return new Promise((resolve, reject) => {
     const pieces: Buffer[] = [];
     deflate.on('data', (piece: Buffer) => pieces.push(piece));
