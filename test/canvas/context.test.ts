@@ -223,6 +223,14 @@ describe('a canvas in Node', () => {
     expect(compareImages(asText, await renderer.render(scene, { width: 120, height: 60 })).pass).toBe(true);
   });
 
+  it.each(['0px', '0.01px'])('strokes text of %s with the longest dashes, without throwing', async (size) => {
+    const { context } = await open();
+    context.font = `${size} sans-serif`;
+    context.setLineDash([1e308, 0]);
+    expect(() => context.strokeText('H', 5, 5)).not.toThrow();
+    expect(() => context.getImageData(0, 0, 20, 20)).not.toThrow();
+  });
+
   it('measures the ink of the text that it draws', async () => {
     const { context } = await open(120, 60);
     Object.assign(context, { font: '30px sans-serif', textAlign: 'center', textBaseline: 'middle' }).fillText(

@@ -149,11 +149,12 @@ function strokeEach(scene: Scene, run: GlyphRun, paint: Paint, options: StrokeOp
   for (const glyph of run) {
     // A line's glyphs are only scaled and moved.
     const size = glyph.transform[0];
-    if (!(width / size < Infinity)) continue;
+    if (size === 0) continue;
+    const inGlyph = (length: number): number => Math.min(length / size, Number.MAX_VALUE);
     own.transform = multiply(transform, glyph.transform);
-    own.width = width / size;
-    own.dash = dash?.map((length) => length / size);
-    own.dashOffset = dashOffset / size;
+    own.width = inGlyph(width);
+    own.dash = dash?.map(inGlyph);
+    own.dashOffset = inGlyph(dashOffset);
     scene.stroke(glyph.outline, paint, own);
   }
 }
