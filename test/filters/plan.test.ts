@@ -154,3 +154,8 @@ describe('planFilter', () => {
     expect(() => plan(filter)).toThrow(message);
   });
 });
+
+it('a negative radius dilates by nothing, and does not shrink the bounds', () => {
+  const filter = { primitives: [{ kind: 'morphology', operator: 'dilate', radius: [-10, 2] }] };
+  expect(filterBounds(filter, [0, 0, 40, 4])).toEqual([0, -2, 40, 6]);
+});

@@ -51,7 +51,7 @@ function primitiveBounds(primitive: FilterPrimitive, inputs: readonly Box[]): Bo
   switch (primitive.kind) {
     case 'blur':
       // What wraps round comes back at the far side of the region.
-      return primitive.edge === 'wrap' ? EVERYWHERE : blurred(input, primitive.sigma);
+      return primitive.edge === 'wrap' ? EVERYWHERE : widened(input, primitive.sigma, GAUSSIAN_REACH);
     case 'lens-blur':
       return primitive.edge === 'wrap' ? EVERYWHERE : inflate(input, Math.abs(primitive.radius));
     case 'motion-blur':
@@ -60,11 +60,11 @@ function primitiveBounds(primitive: FilterPrimitive, inputs: readonly Box[]): Bo
       // Its reach is in pixels, whose size is not known here.
       return EVERYWHERE;
     case 'drop-shadow':
-      return unite(input, shift(blurred(input, primitive.sigma), primitive.dx, primitive.dy));
+      return unite(input, shift(widened(input, primitive.sigma, GAUSSIAN_REACH), primitive.dx, primitive.dy));
     case 'offset':
       return shift(input, primitive.dx, primitive.dy);
     case 'morphology':
-      return primitive.operator === 'dilate' ? inflate(input, ...primitive.radius) : input;
+      return primitive.operator === 'dilate' ? widened(input, primitive.radius, 1) : input;
     case 'displacement':
       return inflate(input, Math.abs(primitive.scale[0]) / 2, Math.abs(primitive.scale[1]) / 2);
     default:
@@ -72,8 +72,9 @@ function primitiveBounds(primitive: FilterPrimitive, inputs: readonly Box[]): Bo
   }
 }
 
-const blurred = (box: Box, sigma: readonly [x: number, y: number]): Box =>
-  inflate(box, GAUSSIAN_REACH * Math.max(sigma[0], 0), GAUSSIAN_REACH * Math.max(sigma[1], 0));
+/** A negative size counts as 0, as it does in the passes. */
+const widened = (box: Box, sizes: readonly [x: number, y: number], factor: number): Box =>
+  inflate(box, factor * Math.max(sizes[0], 0), factor * Math.max(sizes[1], 0));
 
 function valueAtZero(transfer: TransferFunction): number {
   switch (transfer.kind) {
