@@ -1,6 +1,6 @@
 import { lin_sRGB } from '@csstools/color-helpers';
 import { type Box, isEmpty, NOWHERE } from '../geometry/box.ts';
-import type { Color } from '../image/color.ts';
+import { BLACK, type Color } from '../image/color.ts';
 import type { ColorSpace } from '../scene/filter.ts';
 import { overlap, shift } from '../scene/filter/bounds.ts';
 import type { Operation } from './operation.ts';
@@ -47,8 +47,6 @@ export interface FilterImage {
 }
 
 export const NOTHING: Picture = { image: undefined, box: NOWHERE, dx: 0, dy: 0, tint: undefined };
-
-const BLACK: Color = [0, 0, 0, 1];
 
 export const isNothing = (picture: Picture): boolean => isEmpty(picture.box);
 

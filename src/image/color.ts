@@ -8,6 +8,9 @@ import { clamp, FUNCTIONS, HUE, mixColors, PREDEFINED, type Rgba } from './color
 /** A colour in sRGB with straight alpha. Each channel runs from 0 to 1. */
 export type Color = readonly [r: number, g: number, b: number, a: number];
 
+export const BLACK: Color = [0, 0, 0, 1];
+export const TRANSPARENT: Color = [0, 0, 0, 0];
+
 const MAX_DEPTH = 16;
 const cache = new Cache<string, Color | undefined>(1 << 14);
 

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { host } from '#host';
 import { registerImageSource } from '../canvas/context/image-source.ts';
 import { LimitError, TilewrightError } from '../host/errors.ts';
+import { readImageHeader } from '../image/header.ts';
 import type { Pixels } from '../image/pixels.ts';
-import { readImageHeader } from '../svg/resources/image-header.ts';
 
 /** The largest image that browsers decode onto a canvas: 16,384 pixels square. */
 const MAX_PIXELS = 2 ** 28;

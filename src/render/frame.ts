@@ -5,7 +5,7 @@ import { TILE_PIXELS } from '../generated/binning/bins.ts';
 import { type Box, isEmpty } from '../geometry/box.ts';
 import { maxScale, multiply } from '../geometry/transform.ts';
 import type { Graph, GraphBuffer } from '../graph/graph.ts';
-import type { Color } from '../image/color.ts';
+import { type Color, TRANSPARENT } from '../image/color.ts';
 import { type Capacities, guessCapacities } from '../raster/capacities.ts';
 import type { Antialias, PixelFormat } from '../raster/fine.ts';
 import type { ImagePool } from '../raster/image-pool.ts';
@@ -35,8 +35,6 @@ interface Surfaces {
   readonly buffer: GraphBuffer;
   readonly images: readonly Texels[];
 }
-
-const TRANSPARENT: Color = [0, 0, 0, 0];
 
 /** Returns a node for each plan. The first has the window's pixels. */
 export function addFrame(graph: Graph, plans: readonly LevelPlan[], settings: FrameSettings): LevelNode[] {

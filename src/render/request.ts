@@ -1,15 +1,13 @@
 import { viewportOf } from '../binning/viewport.ts';
 import type { Box } from '../geometry/box.ts';
 import { withinStack } from '../host/errors.ts';
-import { type Color, toColor } from '../image/color.ts';
+import { type Color, toColor, TRANSPARENT } from '../image/color.ts';
 import type { Antialias } from '../raster/fine.ts';
 import { type Encoding, encodeScene, type Viewport } from '../scene/encode/encoding.ts';
 import { oneOf } from '../scene/options.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Allowance, limitOf } from './limits.ts';
 import type { RenderOptions } from './options.ts';
-
-const TRANSPARENT: Color = [0, 0, 0, 0];
 
 /** A scene as it was when a render was asked for, with the options checked. It must be closed. */
 export class Request {

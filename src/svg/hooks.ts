@@ -3,7 +3,6 @@ import type { Box } from '../geometry/box.ts';
 import type { Path } from '../geometry/path.ts';
 import type { Transform } from '../geometry/transform.ts';
 import type { Filter } from '../scene/filter.ts';
-import type { Scene } from '../scene/scene.ts';
 import type { SvgLimits } from './limits.ts';
 import type { SvgOptions } from './options.ts';
 import type { SourceElement } from './parse/element.ts';
@@ -51,13 +50,6 @@ export interface Place {
   withEffects(element: SourceElement, style: Style, content: TreeNode): TreeNode | undefined;
   /** The geometry of a `path` or basic shape, and its own `transform`. */
   geometry(element: SourceElement): { path: Path; transform: Transform } | undefined;
-  /** What `element` draws, as `use` would draw it but with the style that it has where it stands. */
-  resolve(element: SourceElement): TreeNode | undefined;
-  /** The external picture that an `feImage` links to, fitted to `box` by its `preserveAspectRatio`. */
-  image(element: SourceElement, style: Style, box: Box): TreeNode | undefined;
-  /** Runs `work` unless `element` is already being worked on, which would be a cycle. */
-  guard<Result>(element: SourceElement, work: () => Result): Result | undefined;
-  toScene(node: TreeNode, transform?: Transform): Scene;
 }
 
 export interface TextResolver {

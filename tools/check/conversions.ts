@@ -17,7 +17,7 @@ export function converts(from: Type, to: Type): boolean {
   return from.lanes === to.lanes && (from.scalar === to.scalar || !!CONVERSIONS[from.scalar]?.includes(to.scalar));
 }
 
-export function concreteType(type: Type): Type {
+function concreteType(type: Type): Type {
   if (type.kind === 'array') return { ...type, element: concreteType(type.element) };
   return type.kind === 'numeric' ? numeric(CONVERSIONS[type.scalar]?.[0] ?? type.scalar, type.lanes) : type;
 }

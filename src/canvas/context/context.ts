@@ -1,6 +1,7 @@
 import { transformBox } from '../../geometry/box.ts';
 import { Path } from '../../geometry/path.ts';
 import { IDENTITY, invert, keepsAxes } from '../../geometry/transform.ts';
+import { BLACK } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Paint } from '../../scene/paint.ts';
 import type { StrokeStyle } from '../../scene/style.ts';
@@ -14,7 +15,7 @@ import { hides, paintDot, paintShape, pathBytes, penOf, samplingOf } from './pai
 import { type Path2D, pathOf, TRACE } from './path-methods.ts';
 import { SAVED, StateMethods } from './state-methods.ts';
 import { initialState } from './state.ts';
-import { BLACK, CanvasGradient, CanvasPattern, paintOf } from './styles.ts';
+import { CanvasGradient, CanvasPattern, paintOf } from './styles.ts';
 import type { Surface } from './surface.ts';
 import { isLoneDot, isOnePoint, type LoneShape } from './traced-path.ts';
 import type { Typesetter } from './typesetter.ts';

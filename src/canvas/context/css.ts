@@ -1,10 +1,10 @@
 // The attributes that hold CSS lengths and filters. SVG's readers serve, and bring nothing else of SVG with them.
 
+import { BLACK } from '../../image/color.ts';
 import { chainFilters, type Filter } from '../../scene/filter.ts';
 import { parseFilterList } from '../../svg/filters/functions.ts';
 import { parseLength, type Units } from '../../svg/style/length.ts';
 import { INITIAL_FONT_SIZE } from './font.ts';
-import { BLACK } from './styles.ts';
 
 /** A canvas has no page around it, and so no viewport. */
 const unitsAt = (fontSize: number): Units => ({

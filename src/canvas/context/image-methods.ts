@@ -2,13 +2,13 @@
 
 import { type Box, boxHeight, boxWidth, intersect, isEmpty, transformBox } from '../../geometry/box.ts';
 import { keepsAxes, type Transform } from '../../geometry/transform.ts';
+import { BLACK } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import { indexSizeError, requireArguments, wholeNumbers } from './arguments.ts';
 import { copyPixels, type ImageSource, pixelsOf } from './image-source.ts';
 import { paintShape, samplingOf } from './painter.ts';
 import { ImageData } from './platform.ts';
 import type { DrawingState } from './state.ts';
-import { BLACK } from './styles.ts';
 import type { Surface } from './surface.ts';
 
 /** The box of a rectangle whose width or height may be negative. */

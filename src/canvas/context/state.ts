@@ -1,10 +1,10 @@
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
-import type { Color } from '../../image/color.ts';
+import { BLACK, type Color, TRANSPARENT } from '../../image/color.ts';
 import type { Filter } from '../../scene/filter.ts';
 import type { Font } from '../../text/font.ts';
 import type { Clip } from './clip.ts';
 import { INITIAL_FONT_SIZE } from './font.ts';
-import { BLACK, type Style, TRANSPARENT } from './styles.ts';
+import { type Style } from './styles.ts';
 
 /** What `save` saves. Every value is immutable, so a shallow copy is a whole one. */
 export interface DrawingState {

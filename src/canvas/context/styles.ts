@@ -1,13 +1,10 @@
 // What `fillStyle` and `strokeStyle` can be.
 
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
-import { type Color, parseColor } from '../../image/color.ts';
+import { BLACK, type Color, parseColor, TRANSPARENT } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Gradient, GradientStop, Paint, Sampling } from '../../scene/paint.ts';
 import { finiteNumbers, indexSizeError, toTransform } from './arguments.ts';
-
-export const BLACK: Color = [0, 0, 0, 1];
-export const TRANSPARENT: Color = [0, 0, 0, 0];
 
 export type Style = Color | CanvasGradient | CanvasPattern;
 

@@ -1,5 +1,5 @@
 import { keepsAxes, maxScale, multiply, type Transform, translation } from '../../geometry/transform.ts';
-import type { Color } from '../../image/color.ts';
+import { type Color, TRANSPARENT } from '../../image/color.ts';
 import type { Scene } from '../scene.ts';
 import { type Anchor, anchorFor, isSameAnchor, PRECISE_PIXELS } from './anchor.ts';
 import { Encoder, type EncoderSettings } from './encoder.ts';
@@ -112,7 +112,7 @@ const cache = new WeakMap<Scene, Encoding>();
 /** The encoding of `scene` for a viewport. It is made anew only when the scene's changes or the camera outran it. */
 export function encodeScene(scene: Scene, viewport: Viewport, options: EncodeOptions = {}): Encoding {
   const { width, height, camera } = viewport;
-  const { background = [0, 0, 0, 0], mostDraws = DEFAULT_DRAWS } = options;
+  const { background = TRANSPARENT, mostDraws = DEFAULT_DRAWS } = options;
   const anchorAt = (extent: number): Anchor | undefined =>
     extent * maxScale(camera) > PRECISE_PIXELS ? anchorFor(camera, width, height) : undefined;
   const encode = (anchor: Anchor | undefined): Encoding =>

@@ -1,9 +1,9 @@
 /** Fills and strokes. */
 import { type Box, NOWHERE } from '../../geometry/box.ts';
+import { BLACK } from '../../image/color.ts';
 import type { Paint } from '../../scene/paint.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { PaintLink, PaintValue } from '../style/graphics-properties.ts';
-import { BLACK } from '../style/property.ts';
 import type { Style } from '../style/style.ts';
 import { type Fill, type OpenGroup, type Painted, type Stroke, type TreeNode, group } from '../tree.ts';
 import { GRADIENT_NAMES, resolveGradient } from './gradient.ts';

@@ -141,15 +141,18 @@ export class Scope implements Place, Surroundings {
     return { path, transform: transformOf(style, { kind: 'shape', outline: path.outline }, this) ?? IDENTITY };
   }
 
+  /** What `element` draws, as `use` would draw it but with the style that it has where it stands. */
   resolve(element: SourceElement): TreeNode | undefined {
     const parent = this.source.styleOf(element.parent ?? element);
     return this.guard(element, () => resolveElement(element, parent, this.through(undefined)));
   }
 
+  /** The external picture that an `feImage` links to, fitted to `box` by its `preserveAspectRatio`. */
   image(element: SourceElement, style: Style, box: Box): TreeNode | undefined {
     return fitPicture(element, style, box, this);
   }
 
+  /** Runs `work` unless `element` is already being worked on, which would be a cycle. */
   guard<Result>(element: SourceElement, work: () => Result): Result | undefined {
     const { resolution } = this;
     if (resolution.active.has(element)) {

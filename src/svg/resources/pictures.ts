@@ -1,10 +1,10 @@
 import { host } from '#host';
+import { readImageHeader } from '../../image/header.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Budget } from '../budget.ts';
 import type { Source } from '../hooks.ts';
 import { type SourceElement, isExternal } from '../parse/element.ts';
 import type { Drawing } from '../tree.ts';
-import { readImageHeader } from './image-header.ts';
 import { isRecoverable } from './load.ts';
 
 /** A drawing in an `image`, with what its copies cost. */

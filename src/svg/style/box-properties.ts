@@ -1,5 +1,6 @@
+import { TRANSPARENT } from '../../image/color.ts';
 import type { Length, Units } from './length.ts';
-import { type Property, TRANSPARENT, color, inherited, length, orKeyword, reset, size } from './property.ts';
+import { type Property, color, inherited, length, orKeyword, reset, size } from './property.ts';
 import { oneOf } from './syntax.ts';
 
 const BORDER_WIDTHS = new Map([

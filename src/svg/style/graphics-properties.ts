@@ -1,8 +1,7 @@
 import { BLEND_MODES } from '../../scene/style.ts';
-import type { Color } from '../../image/color.ts';
+import { BLACK, type Color } from '../../image/color.ts';
 import { type Length, type Units, parseLengths, resolveLength } from './length.ts';
 import {
-  BLACK,
   type ColorValue,
   alpha,
   color,

@@ -32,9 +32,6 @@ export function placing<Value>(parse: Parser<Value>, initial: NoInfer<Value>): P
 /** `currentColor` stays a keyword until it is used; `Style.resolveColor` replaces it. */
 export type ColorValue = Color | 'currentColor';
 
-export const BLACK: Color = [0, 0, 0, 1];
-export const TRANSPARENT: Color = [0, 0, 0, 0];
-
 export function color(text: string): ColorValue | undefined {
   if (/^currentcolor$/i.test(text)) return 'currentColor';
   // SVG 1.1 lets an ICC colour follow its sRGB fallback.

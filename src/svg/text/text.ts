@@ -1,9 +1,9 @@
 /** A `text` element, from its characters to nodes of the resolved tree. */
 import { type Box, NOWHERE, transformBox, unite } from '../../geometry/box.ts';
+import { BLACK } from '../../image/color.ts';
 import type { Glyph } from '../../scene/items.ts';
 import type { Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
-import { BLACK } from '../style/property.ts';
 import type { Style } from '../style/style.ts';
 import type { Painted, TreeNode } from '../tree.ts';
 import { fitTextLengths, shapeChunks } from './chunks.ts';

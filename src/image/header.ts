@@ -1,4 +1,4 @@
-import type { ImageFormat } from '../../host/host.ts';
+import type { ImageFormat } from '../host/host.ts';
 
 export interface ImageHeader {
   readonly format: ImageFormat;
