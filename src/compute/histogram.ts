@@ -116,7 +116,7 @@ function guessing({ bins, range: [low, high] }: HistogramLayout): Record<'low' |
   const largest = Math.max(Math.abs(low), Math.abs(high));
   if (largest > F32_SAFE || high - low < 1 / F32_SAFE) return { low: 0, bins_a_unit: 0, margin: 1 };
   const binsAUnit = bins / (high - low);
-  // The sample, the low end, their difference, the factor and the product are each rounded: under 2⁻²⁰ of the largest.
+  // Sample, low end, difference, factor and product are each rounded, by under 2⁻²⁰ of the largest in all.
   return { low, bins_a_unit: binsAUnit, margin: Math.min(largest * binsAUnit * 2 ** -19, 1) };
 }
 

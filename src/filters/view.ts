@@ -52,7 +52,7 @@ export function placeOf({ image, column, row }: View, places: readonly Place[]):
   return { offset: offset + row * stride + column, stride };
 }
 
-/** Writes an `Image` at the word `start`. `Image.pack` would cost an array for each of a frame's thousands of passes. */
+/** Writes an `Image` at the word `start`. `Image.pack` would cost an array for each of thousands of passes. */
 export function writeImage(words: Int32Array, floats: Float32Array, start: number, from: View, place: Place): void {
   const { offsets } = Image;
   for (let channel = 0; channel < 4; channel++) floats[start + offsets.tint + channel] = from.tint[channel];

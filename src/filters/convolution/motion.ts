@@ -1,4 +1,4 @@
-/** Motion blur. A long one is done on the grid of wgsl/filters/slant.wgsl, so its cost does not grow with its length. */
+/** Motion blur. A long one is done on the grid of wgsl/filters/slant.wgsl, where its length costs nothing. */
 import { kernel as fromSlant } from '../../generated/filters/from_slant.ts';
 import { Slant } from '../../generated/filters/slant.ts';
 import { kernel as toSlant } from '../../generated/filters/to_slant.ts';

@@ -35,7 +35,7 @@ export class KeptSpectra {
     this.#backend = backend;
   }
 
-  /** Where the spectrum of `weights` is kept, if it is. `layout` names the size of the blocks and the kernel's piece. */
+  /** Where the spectrum of `weights` is kept, if it is. `layout` names the blocks' size and the kernel's piece. */
   find(graph: Graph, weights: Weights, layout: string, bytes: number): Spectrum | undefined {
     const used = this.#usedBy.get(graph) ?? new Set();
     this.#usedBy.set(graph, used);
