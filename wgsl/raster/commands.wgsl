@@ -2,7 +2,7 @@
 
 import constants::{BLENDS, GROUPS, IMAGES};
 import package::raster::blend::{BLEND_NORMAL, blended, operator_shares};
-import package::raster::coverage::coverages;
+import package::raster::coverage::{coverage_of, means};
 import package::raster::frame::{Command, corner_winding};
 import package::raster::gradient::{
   FORM_LINEAR, FORM_NESTED, FORM_OTHER, UNPAINTED, band_colors, colors_at, find_band, finished, holds_all, is_nested,
@@ -16,8 +16,8 @@ import package::raster::quad::{
 };
 import package::raster::tile::{OWN_QUADS, Part, depth, first_pixel, next_quad, origin, own, pixels, save, saved};
 import package::scene::draw::{
-  KIND_COLOR, KIND_PAINT, KIND_POP_CLIP, KIND_POP_LAYER, KIND_PUSH_LAYER, TAG_LUMINANCE, blend_of, has, is_inside,
-  is_plain_over, kind_of, operator_of,
+  KIND_COLOR, KIND_PAINT, KIND_POP_CLIP, KIND_POP_LAYER, KIND_PUSH_LAYER, TAG_EVEN_ODD, TAG_LUMINANCE, blend_of, has,
+  is_inside, is_plain_over, kind_of, operator_of,
 };
 
 @group(0) @binding(0) var<storage> paints: array<Paint>;
@@ -27,11 +27,11 @@ const LUMINANCE = vec3f(0.2125, 0.7154, 0.0721);
 /// For each quad, where its pixels lie in the gradient being drawn.
 var<private> stations: array<vec4f, select(1u, OWN_QUADS, GROUPS)>;
 
-/// The coverage of one quad. That of a command with edges is at `coverages[offset + quad]`. Without edges it is
-/// `even`, which is 1 for a shape and 0 for a clip, since they would otherwise have no command in this tile.
+/// The coverage of one quad. That of a command with edges comes from `means[offset + quad]`. Without edges it
+/// is `even`, which is 1 for a shape and 0 for a clip, since they would otherwise have no command in this tile.
 fn coverage_at(command: Command, offset: u32, quad: u32, even: f32) -> vec4f {
   if command.size > 0u {
-    return coverages[offset + quad];
+    return coverage_of(means[offset + quad], has(command.tag, TAG_EVEN_ODD));
   }
   return vec4f(even);
 }

@@ -1,193 +1,56 @@
-// Mends the pixels where summed area is wrong, by taking the winding at 16 points of each.
+// Finds the tiles in which summed area may be wrong for a fill.
 //
-// traffic.wgsl says which pixels are in doubt. They are mended in the rows of steps, before those are summed: a pixel
-// is given the mean winding for which the fill rule yields its true coverage.
+// Summed area applies the fill rule to a pixel's mean winding. That is exact while the pixel holds no more than two
+// neighbouring windings. Where contours overlap, or opposite windings share an edge, a third winding nearly always
+// shows in the mean of some pixel of the tile, or at one of its corners.
 
-import package::binning::bins::TILE_PIXELS;
-import package::raster::coverage::{ROW_CELLS, Slope, WHOLE, cells, slope_of};
-import package::raster::frame::{
-  Command, Edge, PIXEL, PIXEL_SHIFT, corner_winding, crosses_left_side, edges_in, end_quad, end_y, first_quad,
-  side_crossing,
-};
+import package::raster::coverage::{WHOLE, WHOLE_SHIFT};
+import package::raster::frame::{Command, Edge, TILE, corner_winding, end_y, side_crossing};
 import package::scene::draw::{TAG_EVEN_ODD, has};
 
-@group(0) @binding(0) var<storage> edges: array<Edge>;
+/// Mean windings this close to a whole number count as it: rounding leaves slivers.
+const SLIVER = WHOLE / 64;
+/// A step of 1 at each corner of a tile. A word of corner steps has a signed byte for each.
+const TOP_LEFT = 0x1;
+const TOP_RIGHT = 0x100;
+const BOTTOM_LEFT = 0x10000;
+const BOTTOM_RIGHT = 0x1000000;
+/// A set of levels has a bit for each winding, relative to that at the tile's top left, which has this bit.
+const CORNER_LEVEL = 15;
 
-const POINT_COUNT = 16u;
-/// A pixel that is covered this many times on average is left as it is. Dense charts are mostly such pixels.
-const DEEP = 6 * WHOLE;
-/// More than an estimate of an edge's x can be off by, in fixed-point units.
-const ROUNDING = 2;
-
-/// A pixel's sixteen points in fours: no two are in one row or column of a 16×16 grid. Last come its corners, which
-/// any straight edge through it must part.
-const POINTS_X = array(
-  vec4i(8, 24, 40, 56),
-  vec4i(72, 88, 104, 120),
-  vec4i(136, 152, 168, 184),
-  vec4i(200, 216, 232, 248),
-  vec4i(0, 255, 0, 255),
-);
-const POINTS_Y = array(
-  vec4i(40, 120, 200, 24),
-  vec4i(104, 184, 8, 88),
-  vec4i(168, 248, 72, 152),
-  vec4i(232, 56, 136, 216),
-  vec4i(0, 0, 255, 255),
-);
-const CORNERS = POINT_COUNT / 4u;
-
-fn sample_point(index: u32) -> vec2i {
-  return vec2i(POINTS_X[index / 4u][index % 4u], POINTS_Y[index / 4u][index % 4u]);
-}
-
-/// The winding at each of those points, as a signed field for each four. Fields borrow from their neighbours, so
-/// sums may run out of range on the way; only the windings that are read must lie within ±31.
-alias Windings = vec4i;
-const FIELD_BITS = 6u;
-const EVERY_FIELD = 0x1041041;
-const FIELD_BIAS = 32;
-
-fn field_of(windings: Windings, four: u32) -> vec4i {
-  return (((windings + FIELD_BIAS * EVERY_FIELD) >> vec4u(FIELD_BITS * four)) & vec4i(2 * FIELD_BIAS - 1)) - FIELD_BIAS;
-}
-
-/// For each pixel of a row, how its windings differ from those of the pixel before it.
-alias RowSteps = array<Windings, TILE_PIXELS>;
-
-/// The part of a row that is sampled.
-struct Reading {
-  /// In fixed point.
-  top: i32,
-  first_column: i32,
-  last_column: i32,
-}
-
-/// What an edge that crosses its tile's left side does to every pixel of the row at `top`.
-fn side_steps(edge: Edge, top: i32) -> Windings {
+/// How an edge changes the winding at each corner of its tile, a byte for each. A shared edge that only clips a
+/// corner changes no pixel's sign, but it always parts two corners.
+fn corner_steps(edge: Edge) -> i32 {
   let side = side_crossing(edge);
-  var steps = Windings();
-  for (var four = 0u; four <= CORNERS; four++) {
-    steps += select(vec4i(), vec4i(side.step << (FIELD_BITS * four)), POINTS_Y[four] >= vec4i(side.y - top));
-  }
-  return steps;
+  let through_top = i32(end_y(edge.x) == 0) - i32(end_y(edge.y) == 0);
+  let through_bottom = i32(end_y(edge.y) == TILE) - i32(end_y(edge.x) == TILE);
+  let below = select(0, TOP_LEFT + TOP_RIGHT, side.y == 0) + select(BOTTOM_LEFT + BOTTOM_RIGHT, 0, side.y == TILE);
+  return side.step * below + through_top * TOP_RIGHT + through_bottom * BOTTOM_RIGHT;
 }
 
-/// Adds an edge to the points on its right, going through the pixels that it parts.
-fn add_slope(steps: ptr<function, RowSteps>, slope: Slope, reading: Reading) {
-  let top_y = slope.top_y - reading.top;
-  let width = slope.bottom_x - slope.top_x;
-  let height = slope.bottom_y - slope.top_y;
-  let leftmost_y = clamp(select(0, PIXEL, width < 0) - top_y, 0, height);
-  let leftmost = slope.top_x + i32(f32(leftmost_y * width) / f32(height));
-  var column = max((leftmost - ROUNDING) >> PIXEL_SHIFT, reading.first_column);
-  if column > reading.last_column {
-    return;
-  }
-
-  // For each point: what the edge adds there, and how far it is to the right of the edge's line, times the height.
-  var gains: array<vec4i, CORNERS + 1u>;
-  var distances: array<vec4i, CORNERS + 1u>;
-  var whole = Windings();
-  for (var four = 0u; four <= CORNERS; four++) {
-    let y = POINTS_Y[four] - top_y;
-    gains[four] = select(vec4i(), vec4i(slope.direction << (FIELD_BITS * four)), (y >= vec4i()) & (y < vec4i(height)));
-    distances[four] = POINTS_X[four] * height - y * width;
-    whole += gains[four];
-  }
-  var before = Windings();
-  for (; column <= reading.last_column && any(before != whole); column++) {
-    let least = vec4i((slope.top_x - column * PIXEL) * height);
-    var gained = Windings();
-    for (var four = 0u; four <= CORNERS; four++) {
-      gained += select(gains[four], vec4i(), distances[four] < least);
-    }
-    (*steps)[column] += gained - before;
-    before = gained;
-  }
+/// Adding 128 to each byte first undoes what negative bytes borrowed from their neighbours.
+fn unpack_corner_steps(steps: i32) -> vec4i {
+  let biased = vec4u(u32(steps) + 0x80808080u);
+  return vec4i((biased >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) - 128;
 }
 
-fn add_row_steps(steps: ptr<function, RowSteps>, command: Command, reading: Reading) {
-  var winding = corner_winding(command.extent);
-  for (var index = command.first_edge; index < command.first_edge + edges_in(command.size); index++) {
-    let edge = edges[index];
-    let upper = min(end_y(edge.x), end_y(edge.y));
-    let lower = max(end_y(edge.x), end_y(edge.y));
-    winding += select(0, side_crossing(edge).step, lower <= reading.top);
-    if (lower > reading.top) & (upper < reading.top + PIXEL) {
-      if crosses_left_side(edge) {
-        (*steps)[reading.first_column] += side_steps(edge, reading.top);
-      }
-      if upper < lower {
-        add_slope(steps, slope_of(edge), reading);
-      }
-    }
+/// The levels that some pixels' least and greatest mean windings and a tile's corner steps show.
+fn levels_seen(least: vec4i, greatest: vec4i, steps: i32) -> u32 {
+  var low = (least + SLIVER) >> vec4u(WHOLE_SHIFT);
+  var high = (greatest + (WHOLE - SLIVER - 1)) >> vec4u(WHOLE_SHIFT);
+  if steps != 0 {
+    let corners = unpack_corner_steps(steps);
+    low = min(low, corners);
+    high = max(high, corners);
   }
-  (*steps)[reading.first_column] += winding * EVERY_FIELD;
+  let lowest = max(min(min(low.x, low.y), min(low.z, low.w)), -CORNER_LEVEL);
+  let highest = min(max(max(high.x, high.y), max(high.z, high.w)), CORNER_LEVEL);
+  return (2u << u32(CORNER_LEVEL + highest)) - (1u << u32(CORNER_LEVEL + lowest));
 }
 
-fn sum_lanes(values: vec4i) -> i32 {
-  let pairs = values.xy + values.zw;
-  return pairs.x + pairs.y;
-}
-
-/// What should stand for the `mean` winding of a pixel with these windings.
-fn mended(mean: i32, windings: Windings, even_odd: bool) -> i32 {
-  var low = field_of(windings, CORNERS);
-  var high = low;
-  var inside = vec4i();
-  var layers = vec4i();
-  for (var four = 0u; four < CORNERS; four++) {
-    let field = field_of(windings, four);
-    low = min(low, field);
-    high = max(high, field);
-    inside += vec4i((field & vec4i(select(-1, 1, even_odd))) != vec4i());
-    layers += field;
-  }
-  let least = min(min(low.x, low.y), min(low.z, low.w));
-  let greatest = max(max(high.x, high.y), max(high.z, high.w));
-  if greatest - least <= 1 {
-    return mean;
-  }
-  // Layers of one sign have an exact area between them, so the points need only tell how deep they lie.
-  if !even_odd && least * greatest == 0 {
-    return select(mean, mean * sum_lanes(inside) / sum_lanes(layers), any(inside != vec4i()));
-  }
-  return sum_lanes(inside) * (WHOLE / i32(POINT_COUNT));
-}
-
-/// Those of the `doubtful` pixels of a row that are not deep. The row's steps start at `first_cell`.
-fn shallow_among(doubtful: u32, command: Command, first_cell: u32) -> u32 {
-  var mean = corner_winding(command.extent) * WHOLE;
-  var shallow = 0u;
-  for (var column = 0u; column < TILE_PIXELS; column++) {
-    mean += atomicLoad(&cells[first_cell + column]);
-    shallow |= u32((mean < DEEP) & (mean > -DEEP)) << column;
-  }
-  return doubtful & shallow;
-}
-
-/// Mends the `doubtful` pixels in a row of a tile, which is `slot` of the batch.
-fn mend_row(command: Command, row: i32, slot: u32, doubtful: u32) {
-  let first_cell = slot * u32(ROW_CELLS);
-  let end = 4u * end_quad(command.extent);
-  let wanted = shallow_among(doubtful, command, first_cell) & ((1u << end) - 1u);
-  if wanted == 0u {
-    return;
-  }
-  var steps: RowSteps;
-  add_row_steps(&steps, command, Reading(row * PIXEL, i32(firstTrailingBit(wanted)), i32(firstLeadingBit(wanted))));
-
-  var mean = corner_winding(command.extent) * WHOLE;
-  var windings = Windings();
-  for (var column = 4u * first_quad(command.extent); (wanted >> column) != 0u; column++) {
-    mean += atomicLoad(&cells[first_cell + column]);
-    windings += steps[column];
-    if has(wanted, 1u << column) {
-      let change = mended(mean, windings, has(command.tag, TAG_EVEN_ODD)) - mean;
-      atomicAdd(&cells[first_cell + column], change);
-      atomicSub(&cells[first_cell + column + 1u], select(0, change, column + 1u < end));
-      mean += change;
-    }
-  }
+/// Whether a fill with these levels needs mending. Under the non-zero rule it does not where it is all inside.
+fn is_conflicted(command: Command, levels: u32) -> bool {
+  let outside = u32(CORNER_LEVEL - corner_winding(command.extent));
+  let has_outside = outside < 32u && has(levels, 1u << outside);
+  return countOneBits(levels) > 2u && (has_outside || has(command.tag, TAG_EVEN_ODD));
 }

@@ -2,20 +2,27 @@
 //
 // The steps are integers, so they do not depend on the order in which invocations add them.
 
+import constants::WG;
+import package::binning::bins::TILE_PIXELS;
 import package::raster::frame::{Edge, PIXEL, PIXEL_SHIFT, crosses_left_side, end_x, end_y, side_crossing};
 import package::raster::traffic::{BATCH_ROWS, course_of, note_passage};
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;
+const WHOLE_SHIFT = 17u;
 /// A row has a cell for each pixel, and some that take what falls off its end. An odd number spreads rows over banks.
 const ROW_CELLS = 21;
 /// Within a row, x is in units of 2⁻²⁴ px.
 const FINE_SHIFT = 24u;
 const FINE_PIXEL = 1u << FINE_SHIFT;
 
-var<workgroup> cells: array<atomic<i32>, BATCH_ROWS * u32(ROW_CELLS)>;
-/// The same rows once they are summed, four quads each.
-var<workgroup> coverages: array<vec4f, BATCH_ROWS * 4u>;
+/// Once the rows are summed, points.wgsl borrows the cells. A CPU has room to give it more.
+const CELL_COUNT = select(BATCH_ROWS * u32(ROW_CELLS), 1024u, WG == 1u);
+
+/// Zero between batches, but for those past the end of a row.
+var<workgroup> cells: array<atomic<i32>, CELL_COUNT>;
+/// The same rows once they are summed into mean windings, four quads each.
+var<workgroup> means: array<vec4i, BATCH_ROWS * 4u>;
 
 /// The rows of one draw, and which of them an invocation is to add: `phase`, then every `stride`-th.
 struct Rows {
@@ -69,6 +76,13 @@ fn heights_covered(stretch: Stretch, first_column: i32) -> vec4f {
   return through - (through - before) * middles;
 }
 
+fn add_to_cells(cell: u32, steps: vec4i) {
+  atomicAdd(&cells[cell], steps.x);
+  atomicAdd(&cells[cell + 1u], steps.y);
+  atomicAdd(&cells[cell + 2u], steps.z);
+  atomicAdd(&cells[cell + 3u], steps.w);
+}
+
 /// Adds a stretch to its row, four cells at a time. `weight` is the area that a unit of height adds to a pixel.
 /// Only differences of rounded areas are added, so they sum to exactly the stretch's height times that.
 fn add_to_row(row_start: i32, stretch: Stretch, weight: f32) {
@@ -77,12 +91,7 @@ fn add_to_row(row_start: i32, stretch: Stretch, weight: f32) {
   loop {
     let earlier = areas;
     areas = nearest_integers(heights_covered(stretch, column) * weight);
-    let steps = areas - vec4i(earlier.w, areas.xyz);
-    let cell = u32(row_start + column);
-    atomicAdd(&cells[cell], steps.x);
-    atomicAdd(&cells[cell + 1u], steps.y);
-    atomicAdd(&cells[cell + 2u], steps.z);
-    atomicAdd(&cells[cell + 3u], steps.w);
+    add_to_cells(u32(row_start + column), areas - vec4i(earlier.w, areas.xyz));
     if ((column + 3) << FINE_SHIFT) >= stretch.right {
       break;
     }
@@ -106,11 +115,11 @@ fn add_side(edge: Edge, rows: Rows) {
 
 /// Adds the exact area to the right of an edge, going through its rows from its left end. If it `is_watched`, it
 /// counts as traffic.
-fn add_area(edge: Edge, rows: Rows, tag: u32, is_watched: bool) {
+fn add_area(edge: Edge, rows: Rows, is_watched: bool) {
   if crosses_left_side(edge) {
     add_side(edge, rows);
   }
-  let course = course_of(edge, tag);
+  let course = course_of(edge);
   let rightward = end_x(edge.x) < end_x(edge.y);
   let start = select(edge.y, edge.x, rightward);
   let end = select(edge.x, edge.y, rightward);
@@ -132,7 +141,8 @@ fn add_area(edge: Edge, rows: Rows, tag: u32, is_watched: bool) {
     let slot = rows.origin + (row ^ mirror);
     add_to_row(slot * ROW_CELLS, stretch, weight);
     if is_watched {
-      note_passage(course, row ^ mirror, slot, u32(stretch.left) >> FINE_SHIFT, u32(stretch.right) >> FINE_SHIFT);
+      let end_column = (u32(stretch.right) + FINE_PIXEL - 1u) >> FINE_SHIFT;
+      note_passage(course, row ^ mirror, slot, u32(stretch.left) >> FINE_SHIFT, end_column);
     }
   }
 }
@@ -159,9 +169,9 @@ fn add_samples(edge: Edge, rows: Rows, point: vec2i) {
   }
 }
 
-/// Reads four cells and leaves them zero for the next batch. Returns their running sums.
-fn take_quad(cell: u32) -> vec4i {
-  var sums = vec4i(
+/// Reads four cells and leaves them zero.
+fn take_cells(cell: u32) -> vec4i {
+  let taken = vec4i(
     atomicLoad(&cells[cell]),
     atomicLoad(&cells[cell + 1u]),
     atomicLoad(&cells[cell + 2u]),
@@ -171,7 +181,20 @@ fn take_quad(cell: u32) -> vec4i {
   atomicStore(&cells[cell + 1u], 0);
   atomicStore(&cells[cell + 2u], 0);
   atomicStore(&cells[cell + 3u], 0);
-  sums += vec4i(0, sums.xyz);
+  return taken;
+}
+
+/// Zeroes the cells past the end of each row, which summing never reads.
+fn clear_row_ends(lane: u32) {
+  for (var slot = lane; slot < BATCH_ROWS; slot += WG) {
+    for (var cell = TILE_PIXELS; cell < u32(ROW_CELLS); cell++) {
+      atomicStore(&cells[slot * u32(ROW_CELLS) + cell], 0);
+    }
+  }
+}
+
+fn running_sums(steps: vec4i) -> vec4i {
+  let sums = steps + vec4i(0, steps.xyz);
   return sums + vec4i(0, 0, sums.xy);
 }
 

@@ -11,7 +11,8 @@ import package::raster::frame::{
   Demand, Edge, Frame, Line, Piece, PlacedDraw, TILE, TILE_SHIFT, edge_end, line_end, matters, parts_pixels,
   pixels_of, reach_of, tally_count, tally_of,
 };
-import package::scene::draw::{NONE, TAG_SIMPLE, has};
+import package::raster::traffic::is_watched;
+import package::scene::draw::NONE;
 
 /// A `TileRecord` while it is being counted.
 struct TileCounters {
@@ -55,7 +56,7 @@ fn grid_of(draw: u32) -> Grid {
   let tiles = tiles_touched(pixels_of(placed[draw].pixels));
   let first = placed[draw].first_tile;
   let height = select(tiles.w - tiles.y, 0u, first == NONE);
-  return Grid(i32(tiles.x), i32(tiles.y), tiles.z - tiles.x, height, first, !has(placed[draw].tag, TAG_SIMPLE));
+  return Grid(i32(tiles.x), i32(tiles.y), tiles.z - tiles.x, height, first, is_watched(placed[draw].tag));
 }
 
 /// floor(a × b / c), for lengths along a short line.

@@ -5,9 +5,10 @@
 
 import constants::{BLENDS, WG};
 import package::binning::bins::TILE_PIXELS;
-import package::raster::batch::{commands, draw_commands, forced_tag, point};
-import package::raster::conflict::{POINT_COUNT, sample_point};
+import package::raster::batch::{draw_commands, forced_tag, point};
+import package::raster::cursor::commands;
 import package::raster::frame::{Link, PIXEL, command_as_link};
+import package::raster::points::{POINT_COUNT, sample_point};
 import package::raster::quad::{
   Quad, add_quads, pack_pair16, pack_rgba8, quad_of, scale_quad, unpack_color, unpremultiplied,
 };

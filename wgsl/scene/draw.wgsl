@@ -65,7 +65,7 @@ const TAG_EVEN_ODD = 8u;
 const TAG_ALIASED = 16u;
 /// The draw has no segments, and covers its whole box.
 const TAG_BOX = 32u;
-/// No two edges can meet in a way that fools summed area: the shape is convex, or the stroke of one arc or line.
+/// No two edges can meet in a way that fools summed area: the shape is convex, or the stroke of one segment.
 const TAG_SIMPLE = 64u;
 /// Where the draw covers a whole tile, nothing beneath it shows.
 const TAG_OPAQUE = 128u;

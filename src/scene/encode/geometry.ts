@@ -49,6 +49,11 @@ export class Geometries {
     return (this.table[geometry + TRAITS] & IS_SIMPLE) !== 0;
   }
 
+  /** Whether it has no more than one segment and the line that closes it. */
+  isOneSegment(geometry: Geometry): boolean {
+    return this.table[geometry + COUNT] <= 2;
+  }
+
   #add(outline: Outline): Geometry {
     outline.slot = this.#outlines.push(outline) - 1;
     const geometry = outline.slot * COLUMNS;

@@ -69,7 +69,7 @@ export class ShapeWriter {
     } else {
       const hasJoins = geometries.hasJoins(geometry);
       form = ruleBits('nonzero', shape.antialias) | strokeBits(stroke);
-      if (!hasJoins && geometries.isSimple(geometry)) form |= TAG_SIMPLE;
+      if (!hasJoins && geometries.isOneSegment(geometry)) form |= TAG_SIMPLE;
       reach = strokeReach(stroke, hasJoins);
       if (isInPixels(stroke)) [margin, reach] = [reach, 0];
     }
