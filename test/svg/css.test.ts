@@ -137,6 +137,7 @@ test.each([
   ':nth-child(bogus)',
   '.outer + rect',
   '.a rect',
+  '.A',
   '[data-kind=b]',
 ])('%s does not select', (selector) => turnsLime('', `${selector} { fill: red }`, 'fill="lime"'));
 

@@ -97,6 +97,9 @@ export class RuleIndex<Rule> {
 
 const WORK_PER_COPIED_LIST = 16;
 
+/** Whether `selector` selects every element that the index offers it for, as the usual `.a` or `#a` does. */
+export const isOneMark = (selector: readonly Selector[]): boolean => selector.length === 1 && !!markOf(selector[0]);
+
 /** css-what writes `#a` and `.a` as attribute selectors. */
 function markOf(part: Selector): Mark | undefined {
   if (part.type !== SelectorType.Attribute || part.ignoreCase === true) return undefined;

@@ -4,7 +4,7 @@ import type { Budget } from '../budget.ts';
 import { type SourceElement, isElement, textContent } from '../parse/element.ts';
 import type { Rules } from './cascade.ts';
 import type { Declaration } from './declarations.ts';
-import { RuleIndex } from './rule-index.ts';
+import { RuleIndex, isOneMark } from './rule-index.ts';
 import { Siblings } from './siblings.ts';
 import { Trie } from './trie.ts';
 
@@ -66,14 +66,17 @@ export class RuleSet implements Rules {
   add(selectors: string, declarations: readonly Declaration[], layer: number): void {
     const rules = parse(selectors)
       .filter((selector) => !selector.some(({ type }) => type === SelectorType.PseudoElement))
-      .map((selector) => ({
-        selector,
-        selects: compile([selector.map((part) => this.#siblings.replaceCounting(dropNamespace(part)))], this.#options),
-      }));
+      .map((selector) => ({ selector, selects: this.#compile(selector) }));
     for (const { selector, selects } of rules) {
       const specificity = specificityOf(selector);
       this.#index.add(selector, { selects, layer, specificity, order: this.#count++, declarations });
     }
+  }
+
+  #compile(selector: Selector[]): Rule['selects'] {
+    // css-select would make a regular expression of each class.
+    if (isOneMark(selector)) return ALWAYS;
+    return compile([selector.map((part) => this.#siblings.replaceCounting(dropNamespace(part)))], this.#options);
   }
 
   match(element: SourceElement): readonly Declaration[] {
@@ -91,6 +94,8 @@ export class RuleSet implements Rules {
     return (node.value ??= matched.sort(byPrecedence).flatMap((rule) => rule.declarations));
   }
 }
+
+const ALWAYS = (): boolean => true;
 
 const byPrecedence = (a: Rule, b: Rule): number =>
   a.layer - b.layer || a.specificity - b.specificity || a.order - b.order;
