@@ -190,7 +190,7 @@ describe('memory', () => {
 
 test('large memories that were replaced do not pile up while the collector has nothing else to do', async () => {
   const backend = await open(2);
-  const grow = WebAssembly.Memory.prototype.grow;
+  const grow = Reflect.get(WebAssembly.Memory.prototype, 'grow');
   const grown = new Set();
   // A spy would keep each memory alive.
   WebAssembly.Memory.prototype.grow = function (pages) {

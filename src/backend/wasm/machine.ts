@@ -71,6 +71,6 @@ export class Machine {
     this.#crew.dismiss();
     // V8 does not count shared memory, so it would be in no hurry to collect it. A large array, which is never
     // touched and costs nothing, makes it count.
-    if (this.heap.bytes >= NOTICED_BYTES) void new ArrayBuffer(NOTICED_BYTES);
+    if (this.heap.bytes >= NOTICED_BYTES) new ArrayBuffer(NOTICED_BYTES);
   }
 }
