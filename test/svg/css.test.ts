@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LIME, LIME_SQUARE, type Equivalence, box, draw, expectEquivalent, square } from './draw.ts';
+import { LIME, LIME_SQUARE, type Equivalence, box, dataUrl, draw, expectEquivalent, square } from './draw.ts';
 
 /** Each case makes the square lime. */
 const turnsLime = (_name: string, css: string, attributes = '') =>
@@ -17,6 +17,8 @@ describe('the cascade', () => {
     ['an important style attribute beats all', '#it { fill: red !important }', 'style="fill: lime ! important"'],
     ['important may be in capitals', '* { fill: lime !IMPORTANT }', 'style="fill:red"'],
     ['a hack for old browsers drops its declaration', 'rect { fill: lime; fill: red !ie }', ''],
+    ['so it does in the style attribute', '', 'style="fill: lime; fill: red !ie"'],
+    ['and in a shorthand', 'rect { fill: lime; font-size: 10px; font: 5px serif !ie; width: 2em }', ''],
     ['specificity beats order', '#it { fill: lime } g .a.b[id] { fill: red }', ''],
     ['order settles ties', '.b { fill: red } .a { fill: lime }', ''],
     [':where has no specificity', 'rect { fill: lime } :where(#it) { fill: red }', ''],
@@ -24,6 +26,14 @@ describe('the cascade', () => {
     ['a bad selector drops only its rule', 'rect { fill: lime } rect, :bogus { fill: red }', ''],
     ['a plain rule beats a layer', 'rect { fill: lime } @layer a { #it { fill: red } }', ''],
     ['layers rank as first named', '@layer a, b; @layer b { * { fill: lime } } @layer a { #it { fill: red } }', ''],
+    ['a layer beats those within it', '@layer a { * { fill: lime } @layer b { #it { fill: red } } }', ''],
+    ['a dot names an inner layer', '@layer a.x, b; @layer b { * { fill: lime } } @layer a { #it { fill: red } }', ''],
+    [
+      'inner names are apart',
+      '@layer a { @layer c {} } @layer b { * { fill: red } } @layer c { * { fill: lime } }',
+      '',
+    ],
+    ['important reverses layers', '@layer a { * { fill: lime !important } } #it { fill: red !important }', ''],
     ['inherit', 'g { fill: lime } rect { fill: inherit }', 'fill="red"'],
     ['initial and unset', 'g { fill: lime; stroke: red } rect { fill: unset; stroke: initial }', 'fill="red"'],
     ['currentColor is resolved where it is used', 'g { color: red; fill: currentColor }', 'color="lime"'],
@@ -31,6 +41,27 @@ describe('the cascade', () => {
     ['semicolons in strings', '', `style="font-family:'a;fill:red';/* ; */fill:lime;;"`],
     ['em follows a later font-size', 'rect { width: 2em; font: bold 10px/2 serif; fill: lime }', ''],
   ])('%s', turnsLime);
+});
+
+describe('@import', () => {
+  const sheet = (css: string) => `url(${dataUrl(css, 'text/css')})`;
+  const [lime, red] = [sheet('* { fill: lime }'), sheet('#it { fill: red }')];
+  test.each([
+    ['into a named layer', `@import ${lime} layer(x);`],
+    ['into a layer with no name', `@import ${red} layer; @import ${lime} LAYER;`],
+    ['into a layer loses to plain rules', `@import ${lime}; @import ${red} layer(x);`],
+    ['into layers that were named before', `@layer a, b; @import ${lime} layer(b); @import ${red} layer(a);`],
+    ['within an import keeps its layer', `@import ${lime}; @import ${sheet(`@import ${red};`)} layer(x);`],
+    ['with conditions that hold', `@import ${lime} layer(x) supports(fill: red) screen;`],
+    ['with conditions that fail', `@import ${lime}; @import ${red} supports(not (fill: red)); @import ${red} print;`],
+    ['after a character set and comments', `@charset "utf-8"; /*! a */ &lt;!-- @import ${lime}; -->`],
+  ])('%s', (name, css) => turnsLime(name, css));
+
+  test('after a rule is skipped, with a warning', async () => {
+    const { at, warnings } = await draw(`<style>* { fill: lime } @import ${red};</style>${square('id="it"')}`);
+    expect(at(20, 20)).toEqual(LIME);
+    expect(warnings).toEqual([expect.stringContaining('@import after other rules')]);
+  });
 });
 
 describe('elements with the same attributes', () => {

@@ -6,18 +6,19 @@ import type { FontFaceRule, Source } from '../hooks.ts';
 import { type SourceElement, textContent } from '../parse/element.ts';
 import { contentOfRule, parseSheet } from './blocks.ts';
 import { type Declaration, declare, parseDeclarations, stripComments } from './declarations.ts';
+import { Layer } from './layers.ts';
 import type { Environment } from './length.ts';
 import { evaluateCondition, matchesMedia } from './media.ts';
 import { RuleSet } from './rule-set.ts';
-import { parseUrl, splitList, unquote } from './syntax.ts';
+import { parseCall, parseUrl, splitList, unquote } from './syntax.ts';
 
 /** Where some CSS comes from. */
 interface Origin {
   readonly element: SourceElement;
   /** The addresses of the sheets that imported it, ending with its own; none if it is in the document. */
   readonly urls: readonly string[];
-  /** The rank of the `@layer` that it is in. */
-  readonly layer?: number;
+  /** The cascade layer that it is in, if any. */
+  readonly layer?: Layer;
 }
 
 /** Reads a file's style sheets, in order, into rules and font faces. */
@@ -29,7 +30,7 @@ export class SheetReader {
   readonly #source: Source;
   readonly #environment: Environment;
   readonly #budget: Budget;
-  readonly #layers = new Map<string | symbol, number>();
+  readonly #unlayered = new Layer();
 
   constructor(source: Source, environment: Environment, budget: Budget) {
     this.rules = new RuleSet(budget);
@@ -44,28 +45,40 @@ export class SheetReader {
     if (matchesMedia(media, this.#environment)) await this.readText(textContent(element), { element, urls: [] });
   }
 
-  async readLink(link: string, { element, urls }: Origin): Promise<void> {
+  async readLink(link: string, origin: Origin): Promise<void> {
+    const { element, urls } = origin;
     const url = rebase(link, urls.at(-1));
     if (urls.includes(url) || urls.length > MAX_IMPORT_DEPTH) {
       return this.#source.warn(element, `imports "${url}" within itself`);
     }
     this.#budget.spend(0, IMPORT_WORK);
     const bytes = await this.#source.load(url, element);
-    if (bytes) await this.readText(await host.decodeText(bytes), { element, urls: [...urls, url] });
+    if (bytes) await this.readText(await host.decodeText(bytes), { ...origin, urls: [...urls, url] });
   }
 
   async readText(css: string, origin: Origin): Promise<void> {
     // Charged before parsing, and by parts rather than by length, most of which may be an embedded font.
     for (const separator = /[{;,]/g; separator.test(css);) this.#budget.spend(0, WORK_PER_PART);
     this.#budget.spend(0, css.length);
-    const children = parseSheet(css);
-    for (const node of children) {
-      if (node.type !== 'Atrule' || node.name.toLowerCase() !== 'import') continue;
-      const [target = '', ...media] = splitList(rawText(node.prelude));
-      if (!matchesMedia(media.join(' '), this.#environment)) continue;
-      await this.readLink(parseUrl(target) ?? unquote(target), origin);
+    let mayImport = true;
+    for (const node of parseSheet(css)) {
+      if ('block' in node && node.block) mayImport = false;
+      if (node.type !== 'Atrule' || node.name.toLowerCase() !== 'import') this.#readRules([node], origin, undefined);
+      else if (mayImport) await this.#readImport(node, origin);
+      else this.#source.warn(origin.element, 'has an @import after other rules, which was skipped, as in a browser');
     }
-    this.#readRules(children, origin, undefined);
+  }
+
+  /** Reads `@import target [layer | layer(name)] [supports(condition)] [media queries]`. */
+  async #readImport({ prelude }: Atrule, origin: Origin): Promise<void> {
+    const [target = '', ...words] = splitList(rawText(prelude));
+    const take = (pattern: RegExp): string | undefined => (pattern.test(words[0] ?? '') ? words.shift() : undefined);
+    const layerWord = take(/^layer(?:\(|$)/i);
+    const supportsWord = take(/^supports\(/i);
+    if (supportsWord && !isSupported(supportsWord.slice('supports'.length))) return;
+    if (!matchesMedia(words.join(' '), this.#environment)) return;
+    const layer = layerWord ? this.#openLayer(origin, parseCall(layerWord)?.body) : origin.layer;
+    await this.readLink(parseUrl(target) ?? unquote(target), { ...origin, layer });
   }
 
   /** `outer` is the selector of the rule that these are nested in. */
@@ -75,10 +88,9 @@ export class SheetReader {
         const selectors = rawText(node.prelude);
         this.#readBlock(node.block, origin, outer ? nest(selectors, outer) : selectors);
       } else if (node.type === 'Atrule' && node.name.toLowerCase() === 'layer') {
-        const [layer = this.#rankOf(Symbol())] = splitList(rawText(node.prelude), ',').map((name) =>
-          this.#rankOf(name),
-        );
-        if (node.block) this.#readBlock(node.block, { layer, ...origin }, outer);
+        const names = splitList(rawText(node.prelude), ',');
+        if (node.block) this.#readBlock(node.block, { ...origin, layer: this.#openLayer(origin, names[0]) }, outer);
+        else for (const name of names) this.#openLayer(origin, name);
       } else if (node.type === 'Atrule' && node.block) {
         if (node.name.toLowerCase() === 'font-face') this.#readFontFace(node.block, origin);
         else if (this.#applies(node)) this.#readBlock(node.block, origin, outer);
@@ -100,7 +112,7 @@ export class SheetReader {
       this.#budget.spend(0, selectors.length * WORK_PER_SELECTOR_CHARACTER);
       this.hasFilters ||= declarations.some(({ name }) => name === 'filter');
       try {
-        this.rules.add(selectors, declarations, origin.layer ?? UNLAYERED);
+        this.#addRule(selectors, declarations, origin.layer);
       } catch {
         this.#source.warn(origin.element, `has the selector "${selectors.slice(0, 80)}", which was not understood`);
       }
@@ -109,10 +121,17 @@ export class SheetReader {
     this.#readRules(content, origin, selectors);
   }
 
-  /** Layers rank in the order in which they are first named. One within another takes the rank of the outer. */
-  #rankOf(name: string | symbol): number {
-    if (!this.#layers.has(name)) this.#layers.set(name, this.#layers.size);
-    return this.#layers.get(name)!;
+  #addRule(selectors: string, declarations: readonly Declaration[], layer: Layer | undefined): void {
+    if (!layer) return this.rules.add(selectors, declarations, this.#unlayered.rank);
+    for (const important of [false, true]) {
+      const alike = declarations.filter((declaration) => declaration.important === important);
+      if (alike.length > 0) this.rules.add(selectors, alike, important ? layer.importantRank : layer.rank);
+    }
+  }
+
+  #openLayer({ layer = this.#unlayered }: Origin, name: string | undefined): Layer {
+    this.#budget.spend(0, (name?.length ?? 0) * WORK_PER_LAYER_CHARACTER);
+    return layer.open(name);
   }
 
   #applies({ name, prelude }: Atrule): boolean {
@@ -120,7 +139,7 @@ export class SheetReader {
       case 'media':
         return matchesMedia(rawText(prelude), this.#environment);
       case 'supports':
-        return evaluateCondition(rawText(prelude), (declaration) => parseDeclarations(declaration).length > 0);
+        return isSupported(rawText(prelude));
       default:
         return false;
     }
@@ -142,12 +161,16 @@ export class SheetReader {
 }
 
 const MAX_IMPORT_DEPTH = 16;
-const UNLAYERED = Number.MAX_SAFE_INTEGER;
 const IMPORT_WORK = 100_000;
 const WORK_PER_PART = 200;
 const WORK_PER_SELECTOR_CHARACTER = 16;
+/** Every other character of a name can begin a layer. */
+const WORK_PER_LAYER_CHARACTER = 100;
 
 const rawText = (node: CssNode | null): string => (node ? stripComments((node as Raw).value).trim() : '');
+
+const isSupported = (condition: string): boolean =>
+  evaluateCondition(condition, (declaration) => parseDeclarations(declaration).length > 0);
 
 /** A link in an imported sheet is relative to that sheet. */
 function rebase(url: string, base: string = ''): string {
