@@ -1,6 +1,6 @@
 import { Cache } from '../common/cache.ts';
 import { type Box, NOWHERE, transformBox, unite } from '../geometry/box.ts';
-import { translation } from '../geometry/transform.ts';
+import { type Transform, translation } from '../geometry/transform.ts';
 import { TilewrightError } from '../host/errors.ts';
 import { type Color, toColor } from '../image/color.ts';
 import type { Glyph, GlyphRun } from '../scene/items.ts';
@@ -9,8 +9,9 @@ import { parseFont } from './css-font.ts';
 import type { Font } from './font.ts';
 import type { Fonts } from './fonts.ts';
 import { appendCluster } from './glyph-run.ts';
+import type { Span } from './itemize.ts';
 import { type Baseline, type FontMetrics, baselineHeight } from './metrics.ts';
-import { shapeText } from './shape.ts';
+import { type Cluster, eachCluster } from './shape.ts';
 
 export interface TextOptions {
   /** Where the text is anchored. Default 0. */
@@ -71,6 +72,21 @@ const inkOf = ({ outline, transform }: Glyph): Box =>
   outline.isEmpty ? transformBox(transform, [0, -1, 1, 0]) : outline.bounds(transform);
 
 /**
+ * Hands `take` the clusters of a line in visual order. Those of level 0 stay where they are, so only the stretches
+ * between them are held; holding all of a long line would cost more in garbage collection than shaping it does.
+ */
+function fromLeftToRight(text: string, span: Span, direction: Direction, take: (cluster: Cluster) => void): void {
+  const held: Cluster[] = [];
+  const release = (): void => visualOrder(held.splice(0)).forEach(take);
+  eachCluster(text, [span], direction, 'sideways', (cluster) => {
+    if (cluster.level > 0) return void held.push(cluster);
+    if (held.length > 0) release();
+    take(cluster);
+  });
+  release();
+}
+
+/**
  * Sets `text` on one line. `font` is a CSS font, such as `italic 16px Georgia, serif`. Tabs and line breaks are spaces.
  * @throws TilewrightError where `font` is not one.
  */
@@ -78,17 +94,17 @@ export function layoutText(fonts: Fonts, text: string, font: string | Font, opti
   const chain = fonts.chain(toFont(font));
   const { x = 0, y = 0, letterSpacing, wordSpacing } = options;
   const span = { end: text.length, chain, letterSpacing, wordSpacing };
-  const clusters = visualOrder(shapeText(text.replace(/[\t\n\f\r]/g, ' '), [span], options.direction));
   const metrics = scaleMetrics(chain.metrics, chain.font.size);
-  const width = clusters.reduce((sum, cluster) => sum + cluster.advance + cluster.spacing, 0);
-  const left = x - width * shareBefore(options);
   const baseline = y + baselineHeight(metrics, options.baseline ?? 'alphabetic');
   const foreground = toColor(options.color ?? 'black');
   const run: Glyph[] = [];
-  let pen = left;
-  for (const cluster of clusters) {
-    appendCluster(run, cluster, translation(pen, baseline), foreground);
-    pen += cluster.advance + cluster.spacing;
-  }
+  let width = 0;
+  fromLeftToRight(text.replace(/[\t\n\f\r]/g, ' '), span, options.direction ?? 'ltr', (cluster) => {
+    appendCluster(run, cluster, translation(width, baseline), foreground);
+    width += cluster.advance + cluster.spacing;
+  });
+  const left = x - width * shareBefore(options);
+  // Only now is it known where the line begins. Nothing else has these transforms yet.
+  if (left !== 0) for (const { transform } of run) (transform as [...Transform])[4] += left;
   return { run, left, baseline, width, metrics, bounds: () => run.map(inkOf).reduce(unite, NOWHERE) };
 }

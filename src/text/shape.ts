@@ -26,7 +26,9 @@ export interface Cluster {
   advance: number;
   /** The letter spacing that follows it. */
   readonly spacing: number;
-  readonly glyphs: ShapedGlyph[];
+  glyphs: readonly ShapedGlyph[];
+  /** Whether it would be shaped otherwise, or the one before it would, if the text were cut between them. */
+  readonly tied: boolean;
   readonly chain: FontChain;
   readonly typeface: Typeface;
   readonly size: number;
@@ -43,7 +45,22 @@ const WORD_SEPARATORS = new Set([0x20, 0xa0, 0x1361]);
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
 const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\ufe0f/u;
 
+/** A longer run is shaped in pieces of about this many code units, so that what HarfBuzz hands over dies young. */
+const PIECE = 1024;
+/** How much of what follows a piece is shaped with it, for the rules of a font that look ahead. */
+const LOOKAHEAD = 64;
+
 const buffer = new hb.Buffer();
+
+/** By glyph. Nearly every cluster is one glyph at its own origin, and a long line would hold a copy for each. */
+const loneGlyphs = new Map<number, readonly ShapedGlyph[]>();
+
+function alone(glyph: ShapedGlyph): readonly ShapedGlyph[] {
+  if (glyph.x !== 0 || glyph.y !== 0) return [glyph];
+  let glyphs = loneGlyphs.get(glyph.id);
+  if (!glyphs) loneGlyphs.set(glyph.id, (glyphs = [glyph]));
+  return glyphs;
+}
 
 function featuresOf({ span, lowerCase, script }: Run): hb.Feature[] | undefined {
   const { features, smallCaps } = span.chain.font;
@@ -90,6 +107,8 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
   const centre = -baselineHeight(chain.metrics, 'central') * size;
   const clusters: Cluster[] = [];
   let cluster: Cluster | undefined;
+  /** The glyphs of `cluster`, once it has several. */
+  let several: ShapedGlyph[] | undefined;
   for (let index = 0; index < infos.length; index++) {
     const id = infos[index].codepoint;
     const first = origin + infos[index].cluster;
@@ -107,13 +126,27 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
       advance = pen + xAdvance * scale;
     }
     if (before) {
-      before.glyphs.push(glyph);
+      before.glyphs = several ??= [...before.glyphs];
+      several.push(glyph);
       before.advance = advance;
       continue;
     }
     const spacing = span.letterSpacing && !isCursive(text.codePointAt(first) as number) ? span.letterSpacing : 0;
-    // Nearly every cluster is one glyph, and an array that began empty would keep room for seventeen.
-    cluster = { start: first, end, level, advance, spacing, glyphs: [glyph], chain, typeface, size, upright };
+    const tied = (infos[index].flags & hb.GlyphFlag.UNSAFE_TO_BREAK) !== 0;
+    cluster = {
+      start: first,
+      end,
+      level,
+      advance,
+      spacing,
+      glyphs: alone(glyph),
+      tied,
+      chain,
+      typeface,
+      size,
+      upright,
+    };
+    several = undefined;
     clusters.push(cluster);
   }
   if (level & 1 && !upright) clusters.reverse();
@@ -143,7 +176,8 @@ function fallbackFor(text: string, cluster: Cluster, tried: readonly Member[]): 
   const characters = text.slice(cluster.start, cluster.end);
   const codePoints = Array.from(characters.replace(INVISIBLE, ''), (character) => character.codePointAt(0) as number);
   if (codePoints.length === 0) {
-    cluster.glyphs.length = cluster.advance = 0;
+    cluster.glyphs = [];
+    cluster.advance = 0;
     return undefined;
   }
   const last = tried[tried.length - 1];
@@ -185,6 +219,38 @@ function shapeWithFallback(
   }
 }
 
+/** The clusters of `run` from `start` to its end, or to a place about `length` on where it can be cut with no effect. */
+function shapePiece(text: string, run: Run, start: number, length: number): Cluster[] {
+  let end = Math.min(start + length + LOOKAHEAD, run.end);
+  if ((text.codePointAt(end - 1) as number) > 0xffff && end < run.end) end++;
+  const clusters: Cluster[] = [];
+  shapeWithFallback(text, [start, end], run, run.span.chain.primary, [], clusters);
+  if (end === run.end) return clusters;
+  const cut = clusters.findLastIndex((cluster) => cluster.start <= start + length && !cluster.tied);
+  return cut > 0 ? clusters.slice(0, cut) : shapePiece(text, run, start, 4 * length);
+}
+
+/** Hands `take` each cluster of a paragraph, in reading order. `spans` must cover the text. */
+export function eachCluster(
+  text: string,
+  spans: readonly Span[],
+  direction: Direction,
+  orientation: Orientation,
+  take: (cluster: Cluster) => void,
+): void {
+  for (const run of itemize(text, spans, embeddingLevels(text, spans, direction), orientation)) {
+    const { wordSpacing } = run.span;
+    for (let start = run.start; start < run.end;) {
+      const clusters = shapePiece(text, run, start, PIECE);
+      for (const cluster of clusters) {
+        if (wordSpacing && WORD_SEPARATORS.has(text.charCodeAt(cluster.start))) cluster.advance += wordSpacing;
+        take(cluster);
+      }
+      start = clusters.at(-1)?.end ?? run.end;
+    }
+  }
+}
+
 /** The clusters of a paragraph, in reading order. `spans` must cover the text. */
 export function shapeText(
   text: string,
@@ -193,13 +259,6 @@ export function shapeText(
   orientation: Orientation = 'sideways',
 ): Cluster[] {
   const clusters: Cluster[] = [];
-  for (const run of itemize(text, spans, embeddingLevels(text, spans, direction), orientation)) {
-    const first = clusters.length;
-    const { chain, wordSpacing } = run.span;
-    shapeWithFallback(text, [run.start, run.end], run, chain.primary, [], clusters);
-    for (let index = first; wordSpacing && index < clusters.length; index++) {
-      if (WORD_SEPARATORS.has(text.charCodeAt(clusters[index].start))) clusters[index].advance += wordSpacing;
-    }
-  }
+  eachCluster(text, spans, direction, orientation, (cluster) => clusters.push(cluster));
   return clusters;
 }

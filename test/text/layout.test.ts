@@ -103,6 +103,19 @@ describe('shaping', () => {
     expect(lay('سسس', font, { letterSpacing: 5 }).width).toBe(lay('سسس', font).width);
   });
 
+  it.each([
+    ['kerning and ligatures', 'AVATAR -> To. ', '14px Inter'],
+    ['nothing but kerned pairs', 'AV', '14px Inter'],
+    ['joined letters', 'السلام سسس ', '20px "Noto Naskh Arabic"'],
+    ['marks, surrogates and fallback', 'ax\u0301😀😀', '10px Block'],
+  ])('sets a long line of %s as it sets a short one', (_, unit, font) => {
+    const [two, three, long] = [2, 3, 1500].map((count) => lay(unit.repeat(count), font, { direction: 'rtl' }));
+    const period = three.run.length - two.run.length;
+    expect(long.run).toHaveLength(two.run.length + 1498 * period);
+    expect(long.width).toBeCloseTo(two.width + 1498 * (three.width - two.width), 4);
+    expect(long.run.every(({ outline }, index) => outline === three.run[index % period].outline)).toBe(true);
+  });
+
   it('orders mixed directions', () => {
     expect(drawnOrder('aאב12גb')).toEqual(['a', 'ג', '1', '2', 'ב', 'א', 'b']);
     expect(drawnOrder('אab!', { direction: 'rtl' })).toEqual(['!', 'a', 'b', 'א']);
