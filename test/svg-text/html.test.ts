@@ -175,6 +175,19 @@ describe('blocks', () => {
       second.filter(({ outline }) => outline === second.find(({ transform }) => transform[4] === 40).outline),
     ).toHaveLength(2);
   });
+
+  it.each([
+    ['start="0"', '', '0.1.'],
+    ['', 'value="7"', '1.7.'],
+    ['start="26" style="list-style-type:lower-alpha"', '', 'z.aa.'],
+    ['start="3" style="list-style-type:upper-roman"', 'value="1994"', 'III.MCMXCIV.'],
+    ['start="9" style="list-style-type:decimal-leading-zero"', '', '09.10.'],
+  ])('numbers <ol %s> with a second <li %s> as %s', async (list, item, numbers) => {
+    const markers = numbers.replaceAll('.', '.\u00a0');
+    const outlines = async (html) => (await draw(foreign(html))).glyphs.map(({ outline }) => outline);
+    const [actual, expected] = [await outlines(`<ol ${list}><li/><li ${item}/></ol>`), await outlines(markers)];
+    expect(actual.map((outline) => expected.indexOf(outline))).toEqual(Array.from(markers, (c) => markers.indexOf(c)));
+  });
 });
 
 describe('painting', () => {

@@ -8,7 +8,7 @@ import type { Style } from '../../style/style.ts';
 import type { DecorationLine } from '../decoration.ts';
 import { type Setting, type Typesetter, extendSpans, preservesSpaces, transformCase } from '../typesetter.ts';
 import { breakOpportunities } from './line-breaks.ts';
-import { listMarker } from './list-marker.ts';
+import { listMarker, readOrdinal } from './list-marker.ts';
 import { ignoredCss, isSupported } from './support.ts';
 
 /** An element as the text within it sees it. The outermost one of a paragraph is its block. */
@@ -127,7 +127,7 @@ interface Flow {
   readonly root: Inline;
   readonly children: (Block | Paragraph)[];
   paragraph: ParagraphBuilder;
-  /** How many list items it has had. */
+  /** The number of its last list item. */
   count: number;
 }
 
@@ -143,7 +143,7 @@ class TreeBuilder {
   /** `outer` is what it takes decoration lines from. */
   block(element: SourceElement, style: Style, outer?: Inline, ordinal?: number): Block {
     const root = { ...this.#inline(style, outer), parent: undefined, depth: 0 };
-    const count = (Number(element.attributes.start) || 1) - 1;
+    const count = (readOrdinal(element.attributes.start) ?? 1) - 1;
     const flow: Flow = { root, children: [], paragraph: new ParagraphBuilder(), count };
     this.#addChildren(element, root, flow);
     this.#endParagraph(flow);
@@ -189,7 +189,9 @@ class TreeBuilder {
       flow.paragraph.add('\u200b', parent);
     } else if (isFlexItem || !(display.startsWith('inline') || display === 'contents')) {
       this.#endParagraph(flow);
-      flow.children.push(this.block(element, style, parent, display === 'list-item' ? ++flow.count : undefined));
+      const isItem = display === 'list-item';
+      if (isItem) flow.count = readOrdinal(element.attributes.value) ?? flow.count + 1;
+      flow.children.push(this.block(element, style, parent, isItem ? flow.count : undefined));
     } else if (display.startsWith('inline-')) {
       flow.paragraph.add(OBJECT, parent, { block: this.block(element, style) });
     } else {
