@@ -1,4 +1,5 @@
 import pixelmatch from 'pixelmatch';
+import { TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
 import { asWords, wordAligned } from './words.ts';
 import { neighborhood, premultiply } from './neighborhood.ts';
@@ -45,6 +46,7 @@ export interface Difference {
  * if (!comparison.pass) throw new Error(await describeComparison(comparison));
  */
 export function compareImages(actual: Pixels, expected: Pixels, options: CompareOptions = {}): Comparison {
+  checkArguments({ actual, expected }, options);
   if (actual.width !== expected.width || actual.height !== expected.height) return { pass: false, actual, expected };
   const { width, height } = actual;
   const { forgiven, errors } = isSame(actual, expected)
@@ -56,6 +58,21 @@ export function compareImages(actual: Pixels, expected: Pixels, options: Compare
     pixelmatch(wordAligned(actual.data), wordAligned(expected.data), null, width, height, { ignoreMask: forgiven });
   const difference = { pixels, plainPixels, region: unforgivenRegion(forgiven, width), errors, forgiven };
   return { pass: pixels <= (options.maxDifferentPixels ?? 0), actual, expected, difference };
+}
+
+/** Missing bytes and NaN would differ from nothing, so that any picture passed. */
+function checkArguments(images: Record<string, Pixels>, options: CompareOptions): void {
+  for (const [role, { width, height, data }] of Object.entries(images)) {
+    if (data.length === width * height * 4) continue;
+    const needed = `${width * height * 4} bytes of RGBA`;
+    throw new TilewrightError(`The ${role} image is ${width}×${height} and needs ${needed}, but has ${data.length}`);
+  }
+  for (const name of ['tolerance', 'edgeTolerance', 'maxDifferentPixels'] as const) {
+    const value = options[name] ?? 0;
+    if (typeof value === 'number' && value >= 0) continue;
+    const given = typeof value === 'number' ? value : JSON.stringify(value);
+    throw new TilewrightError(`${name} is ${given}, but must be a number of at least 0`);
+  }
 }
 
 /** Most comparisons are of a golden that has not changed at all. */

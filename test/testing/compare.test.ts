@@ -13,6 +13,16 @@ const disc =
     grey(255 * Math.min(1, Math.max(0, Math.hypot(x - centerX, y - 24) - radius + 0.5)));
 const withPatch = (colorAt, isInside, color) => (x, y) => (isInside(x, y) ? color : colorAt(x, y));
 
+describe('refuses what would let any picture pass', () => {
+  const [black, white] = [paint(() => grey(0)), paint(() => WHITE)];
+  test.each([{ tolerance: NaN }, { edgeTolerance: NaN }, { tolerance: '2' }])('%o', (options) =>
+    expect(() => compareImages(black, white, options)).toThrow('must be a number of at least 0'),
+  );
+
+  test('pixels whose bytes are gone', () =>
+    expect(() => compareImages({ ...black, data: new Uint8Array() }, white)).toThrow('but has 0'));
+});
+
 describe('passes', () => {
   test.each([
     ['the same image', disc(15), disc(15)],
