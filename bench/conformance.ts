@@ -35,7 +35,7 @@ program
   .option('--report <file>', 'write an HTML report of the failures');
 const flags = addDrawingOptions(program).parse().opts<Flags>();
 const [folder] = program.args;
-const shared = { ...sharedOptions(flags), resourceRoot: flags.resourceRoot ?? folder };
+const shared = { ...(await sharedOptions(flags)), resourceRoot: flags.resourceRoot ?? folder };
 
 const referenceOf = (name: string) => join(folder, name.replace(/\.svgz?$/, '.png'));
 const names = globSync('**/*.{svg,svgz}', { cwd: folder })

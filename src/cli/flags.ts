@@ -3,6 +3,7 @@ import { accessSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { host } from '#host';
 import type { BackendName } from '../backend/select.ts';
 import { parseColor } from '../image/color.ts';
 import type { SvgToPngOptions } from '../node/svg-to-png.ts';
@@ -68,7 +69,7 @@ export function addDrawingOptions(command: Command): Command {
 }
 
 /** The options that all inputs of a run share. */
-export function sharedOptions(flags: DrawingFlags): SvgToPngOptions {
+export async function sharedOptions(flags: DrawingFlags): Promise<SvgToPngOptions> {
   const { width, height, fit, zoom, dpi, background, backend, languages, resourceRoot } = flags;
   // A mistyped path is an error at once, not only when some file comes to need it.
   const paths = [flags.useFontFile, flags.useFontsDir, flags.resourcesDir, resourceRoot].flatMap((path) => path ?? []);
@@ -86,7 +87,7 @@ export function sharedOptions(flags: DrawingFlags): SvgToPngOptions {
     id: flags.exportId,
     baseDir: flags.resourcesDir,
     limits: flags.limit,
-    styleSheet: flags.stylesheet && readFileSync(flags.stylesheet, 'utf8'),
+    styleSheet: flags.stylesheet && (await host.decodeText(readFileSync(flags.stylesheet))),
     fonts: {
       files: flags.useFontFile,
       dirs: flags.useFontsDir,

@@ -15,7 +15,7 @@ interface InspectFlags extends DrawingFlags {
 
 export async function inspect(input: string, flags: InspectFlags): Promise<void> {
   if (flags.heatMap) checkPngName(flags.heatMap);
-  const { source, options } = await readInput(input, sharedOptions(flags));
+  const { source, options } = await readInput(input, await sharedOptions(flags));
   const onWarning = ({ message }: { message: string }) => console.error(`warning: ${inCommandTerms(message)}`);
   const renderer = await sharedRenderer(options.backend === 'gpu' ? 'gpu' : 'cpu');
   const { scene, inspection } = await inspectSvg(renderer, source, { ...options, onWarning });

@@ -19,7 +19,7 @@ const JOBS_AT_ONCE = 4;
 export async function render(args: string[], flags: RenderFlags): Promise<void> {
   const start = performance.now();
   const { jobs, unmatched } = await planJobs(args, flags);
-  const shared = { ...sharedOptions(flags), effort: flags.effort };
+  const shared = { ...(await sharedOptions(flags)), effort: flags.effort };
   // A missing GPU is one error, not one for each file.
   if (flags.backend === 'gpu') await sharedRenderer('gpu');
   for (const argument of unmatched) console.error(`error: ${printable(argument)}: no SVG files found`);

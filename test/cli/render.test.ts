@@ -26,6 +26,13 @@ test("takes resvg's spellings", async () => {
   ]);
 });
 
+test('reads a style sheet that was saved as UTF-16', async () => {
+  const css = Buffer.from('\ufeffrect { fill: lime }', 'utf16le');
+  const { tilewright, path } = workspace({ 'a.svg': svg, 'a.css': css });
+  await tilewright('render a.svg --stylesheet a.css');
+  expect(pixelAt(readImage(path('a.png')), 2, 2)).toEqual([0, 255, 0, 255]);
+});
+
 test('exports one element, from standard input to standard output', async () => {
   const source = smallSvg('<rect id="part" x="5" y="5" width="8" height="6"/>');
   const { bytes } = await workspace().tilewright('render - --export-id part -z 2', source);
