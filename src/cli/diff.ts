@@ -68,6 +68,9 @@ function refuseToOverwrite(pairs: readonly Pair[], report: string | undefined): 
   const inputs = new Set(pairs.flatMap(({ expected, actual }) => [resolve(expected), resolve(actual)]));
   const clash = [report, ...pairs.map(({ output }) => output)].find((path) => path && inputs.has(resolve(path)));
   if (clash) throw new UsageError(`${clash} is an input, and would be overwritten`);
+  if (report && pairs.some(({ output }) => output && resolve(output) === resolve(report))) {
+    throw new UsageError(`${report} cannot be both the report and the picture of a difference`);
+  }
 }
 
 /** Undefined where the images match. With `alwaysDraw` the picture is written even then, so that none is stale. */

@@ -42,3 +42,9 @@ test('never writes over what it compares', async () => {
   expect((await tilewright('diff a b -o b')).status).toBe(2);
   expect(readFileSync(path('b/1.png'))).toEqual(grey(99));
 });
+
+test('does not write the report over the picture', async () => {
+  const { tilewright, list } = workspace({ 'a.png': grey(0), 'b.png': grey(99) });
+  expect((await tilewright('diff a.png b.png -o d.png --report d.png')).status).toBe(2);
+  expect(list()).not.toContain('d.png');
+});
