@@ -1,7 +1,7 @@
 // The work behind `drawImage`, `getImageData` and `putImageData`.
 
 import { type Box, boxHeight, boxWidth, intersect, isEmpty, transformBox } from '../../geometry/box.ts';
-import { keepsAxes, type Transform } from '../../geometry/transform.ts';
+import { IDENTITY, keepsAxes, type Transform } from '../../geometry/transform.ts';
 import { BLACK } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import { indexSizeError, requireArguments, wholeNumbers } from './arguments.ts';
@@ -23,21 +23,28 @@ export const boxOfRect = (x: number, y: number, width: number, height: number): 
 export function drawImage(surface: Surface, state: DrawingState, source: ImageSource, args: readonly unknown[]): void {
   if (args.length !== 2 && args.length !== 4) requireArguments('drawImage', args.length + 1, 9);
   const image = pixelsOf(source);
-  const numbers = args.slice(0, 8).map(Number);
-  if (!image || !numbers.every(Number.isFinite)) return;
-
+  const numbers = args.map(Number);
+  if (!image) return;
+  // Sprites are drawn by the ten thousand, so the arguments are read in place.
+  const target = args.length > 4 ? 4 : 0;
   const whole: Box = [0, 0, image.width, image.height];
-  const from = numbers.length === 8 ? boxOfRect(numbers[0], numbers[1], numbers[2], numbers[3]) : whole;
-  const [x, y, width = image.width, height = image.height] = numbers.slice(-4);
-  const to = boxOfRect(x, y, width, height);
-  if (isEmpty(to) || isEmpty(intersect(from, whole))) return;
+  const from = target ? boxOfRect(numbers[0], numbers[1], numbers[2], numbers[3]) : whole;
+  const to = boxOfRect(
+    numbers[target],
+    numbers[target + 1],
+    numbers[target + 2] ?? image.width,
+    numbers[target + 3] ?? image.height,
+  );
+  if (!Number.isFinite(boxWidth(from) + boxHeight(from) + boxWidth(to) + boxHeight(to))) return;
+  const part = target ? intersect(from, whole) : whole;
+  if (isEmpty(to) || isEmpty(part)) return;
 
   const scaleX = boxWidth(to) / boxWidth(from);
   const scaleY = boxHeight(to) / boxHeight(from);
   const transform: Transform = [scaleX, 0, 0, scaleY, to[0] - from[0] * scaleX, to[1] - from[1] * scaleY];
-  const shown = transformBox(transform, intersect(from, whole));
+  const shown = target ? transformBox(transform, part) : to;
   // Browsers give an upright image hard edges, so that tiles at fractional positions leave no seams.
-  const onCanvas = transformBox(state.transform, shown);
+  const onCanvas = state.transform === IDENTITY ? shown : transformBox(state.transform, shown);
   const antialias = !keepsAxes(state.transform) || boxWidth(onCanvas) < 1 || boxHeight(onCanvas) < 1;
   paintShape(
     surface,
@@ -45,15 +52,10 @@ export function drawImage(surface: Surface, state: DrawingState, source: ImageSo
     { kind: 'image', image, transform, sampling: samplingOf(state) },
     state.transform,
     0,
-    (scene, paint, options) =>
-      scene.fillRect(
-        shown[0],
-        shown[1],
-        boxWidth(shown),
-        boxHeight(shown),
-        paint,
-        Object.assign(options, { antialias }),
-      ),
+    (scene, paint, options: { antialias?: boolean }) => {
+      options.antialias = antialias;
+      scene.fillRect(shown[0], shown[1], boxWidth(shown), boxHeight(shown), paint, options);
+    },
   );
 }
 
