@@ -2,7 +2,8 @@
  * One zlib stream (RFC 1950) from slices that are compressed at the same time on Node's thread pool. Each slice ends
  * on a byte boundary in a block that is not final, so the slices can simply follow one another.
  */
-import { constants, createDeflate, deflateSync, type ZlibOptions } from 'node:zlib';
+import { deflateSync, type ZlibOptions } from 'node:zlib';
+import { deflateFlushed } from './deflaters.ts';
 
 /** Part of the data, and how to compress it. */
 export interface Slice {
@@ -26,9 +27,6 @@ const ADLER_MODULUS = 65521;
 
 /** Enough to keep the pool busy while this thread draws the next band; it also bounds the memory in use. */
 const SLICES_IN_FLIGHT = 24;
-
-/** zlib waits for this thread whenever its output fills. But room that goes unused hastens garbage collection. */
-const OUTPUT_BYTES = 1 << 15;
 
 /** The whole stream, made on this thread with the settings of the middle slice. */
 export function deflateAtOnce(slices: readonly Slice[]): Uint8Array {
@@ -76,20 +74,10 @@ async function* compressInOrder(slices: AsyncIterable<Slice>): AsyncGenerator<Co
   yield* inFlight;
 }
 
-function compress({ bytes, settings, release }: Slice): Promise<Compressed> {
-  const deflate = createDeflate({ ...settings, chunkSize: OUTPUT_BYTES, flush: constants.Z_SYNC_FLUSH });
-  return new Promise((resolve, reject) => {
-    const pieces: Buffer[] = [];
-    deflate.on('data', (piece: Buffer) => pieces.push(piece));
-    deflate.on('end', () =>
-      resolve({ stream: pieces.length > 1 ? Buffer.concat(pieces) : pieces[0], sourceBytes: bytes.length }),
-    );
-    deflate.on('error', reject);
-    deflate.write(bytes, () => {
-      release();
-      deflate.end();
-    });
-  });
+async function compress({ bytes, settings, release }: Slice): Promise<Compressed> {
+  const stream = await deflateFlushed(bytes, settings);
+  release();
+  return { stream, sourceBytes: bytes.length };
 }
 
 /** The Adler-32 of two byte strings in a row. Its low half is 1 plus the bytes' sum; its high half sums the low. */
