@@ -22,7 +22,7 @@ const errors = new Set<string>();
 const library = new Output('src/generated');
 const { compiled: table, codes } = await generate(['wgsl'], library, false);
 for (const kind of ['clear', 'copy'] as const)
-  table.set(kind, await compileCached(kind, () => translateTransfer(kind)));
+  table.set(kind, await compileCached(kind, '', () => translateTransfer(kind)));
 library.write('wasm.ts', 'wgsl/', emitCompiled(table));
 for (const file of new Set([...codes.keys()].map(codeTableOf)))
   library.write(file, 'wgsl/', emitCodes([...codes].filter(([path]) => codeTableOf(path) === file)));
@@ -70,10 +70,8 @@ async function compile(
 ) {
   for (const variant of variants) {
     const source = JSON.stringify([readableCode, variant.constants, bindings.length]);
-    into.set(
-      kernelName(path, variant),
-      await compileCached(source, () => translateKernel(variant.linker, main, bindings)),
-    );
+    const name = kernelName(path, variant);
+    into.set(name, await compileCached(name, source, () => translateKernel(variant.linker, main, bindings)));
   }
 }
 

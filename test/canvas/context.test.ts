@@ -10,7 +10,7 @@ import { compareImages } from '../../src/testing/index.ts';
 import { Fonts } from '../../src/text/index.ts';
 import { paintPixels, pixelAt } from '../support/pixels.ts';
 import { seeded } from '../support/random.ts';
-import { blockFont } from '../text/block-font.ts';
+import { blockFont, TWO_LAYERS } from '../text/block-font.ts';
 
 const [RED, BLUE, BLACK, CLEAR] = [
   [255, 0, 0, 255],
@@ -200,6 +200,15 @@ describe('a canvas in Node', () => {
     expect(context.measureText('il').width).toBeLessThan(10);
     await fonts.add(blockFont());
     expect(context.measureText('il').width).toBe(20);
+  });
+
+  it("gives the fill's colour to the parts of a colour glyph that take the text's", async () => {
+    const fonts = { system: false, files: [blockFont({ tables: TWO_LAYERS })] };
+    const context = (await createCanvas(20, 20, { backend: 'cpu', fonts })).getContext('2d');
+    for (const [fillStyle, color] of Object.entries({ blue: BLUE, black: BLACK })) {
+      Object.assign(context, { font: '20px Block', fillStyle }).fillText('a', 0, 16);
+      expect([...context.getImageData(10, 10, 1, 1).data]).toEqual(color);
+    }
   });
 
   it('strokes text with a pen and a gradient in the units of the canvas, whatever the size of the font', async () => {

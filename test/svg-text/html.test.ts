@@ -14,6 +14,16 @@ async function lines(html: string, style = '') {
   return found;
 }
 
+it.each([
+  ['+1', '4'],
+  ['-5', '1'],
+  ['9', '7'],
+])('reads <font size="%s"> as size %s', async (given, plain) => {
+  const sizeOf = async (size) => (await draw(foreign(`<font size="${size}">a</font>`))).glyphs[0].transform[0];
+  expect(await sizeOf(given)).toBe(await sizeOf(plain));
+  expect(await sizeOf(given)).not.toBe(await sizeOf('none'));
+});
+
 describe('lines', () => {
   it.each([
     [
@@ -178,6 +188,7 @@ describe('blocks', () => {
 
   it.each([
     ['start="0"', '', '0.1.'],
+    ['type="A"', 'type="i"', 'A.ii.'],
     ['', 'value="7"', '1.7.'],
     ['start="26" style="list-style-type:lower-alpha"', '', 'z.aa.'],
     ['start="3" style="list-style-type:upper-roman"', 'value="1994"', 'III.MCMXCIV.'],

@@ -10,6 +10,9 @@ const turnsLime = (_name: string, css: string, attributes = '') =>
   );
 
 describe('the cascade', () => {
+  test('any white space parts classes', () =>
+    expectEquivalent('', `<style>.b { fill: lime }</style>${square('class="a&#10;b&#9;c"')}`, LIME_SQUARE));
+
   test.each([
     ['a rule beats an attribute', 'rect { fill: lime }', 'fill="red"'],
     ['the style attribute beats a rule', '#it { fill: red }', 'style="fill:lime"'],

@@ -16,14 +16,21 @@ const compiler = createHash('sha256');
 for (const file of globSync(COMPILER_FILES).sort()) compiler.update(readFileSync(file));
 
 /** @param source All that the translation depends on, besides the compiler itself. */
-export async function compileCached(source: string, translate: () => Translation): Promise<CompiledKernel> {
-  const file = `${FOLDER}/${compiler.copy().update(source).digest('hex')}.json`;
+export async function compileCached(
+  name: string,
+  source: string,
+  translate: () => Translation,
+): Promise<CompiledKernel> {
+  const file = `${FOLDER}/${compiler
+    .copy()
+    .update(name + source)
+    .digest('hex')}.json`;
   if (!existsSync(file)) {
     const translation = translate();
     const { assemble } = await import('../wasm/assemble.ts');
     mkdirSync(FOLDER, { recursive: true });
     // Another run may read the file at any moment, so it appears whole.
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(assemble(translation)));
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify(assemble(translation, name)));
     renameSync(`${file}.${process.pid}`, file);
   }
   return JSON.parse(readFileSync(file, 'utf8'));

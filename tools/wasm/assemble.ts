@@ -10,12 +10,14 @@ const FEATURES = Atomics | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | Sig
 /** In the binary: the memory import's name and kind. The byte after them says whether the memory is shared. */
 const MEMORY_IMPORT = '\x06memory\x02';
 
-export function assemble({ bind, run, segments, frameBytes, minimumBytes }: Translation): CompiledKernel {
+/** @param name What profilers and stack traces call the kernel. */
+export function assemble(translation: Translation, name: string = 'kernel'): CompiledKernel {
+  const { bind, run, segments, frameBytes, minimumBytes } = translation;
   const module = binaryen.parseText(`(module
     (import "host" "memory" (memory 1 ${MAX_PAGES} shared))
     ${segments.join('\n')}
     (func (export "bind") (param $frame i32) (param $arguments i32) ${bind})
-    (func (export "run") (param $frame i32) (param $first i32) (param $end i32) (param $concurrent i32) ${run}))`);
+    (func $${name} (export "run") (param $frame i32) (param $first i32) (param $end i32) (param $concurrent i32) ${run}))`);
   try {
     module.setFeatures(FEATURES);
     if (!module.validate()) throw new Error('The translator wrote invalid Wasm');
@@ -23,6 +25,7 @@ export function assemble({ bind, run, segments, frameBytes, minimumBytes }: Tran
     binaryen.setTrapsNeverHappen(true);
     binaryen.setOptimizeLevel(2);
     binaryen.setShrinkLevel(0);
+    binaryen.setDebugInfo(true);
     module.optimize();
     const bytes = Buffer.from(module.emitBinary());
     const sharedFlagAt = bytes.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;

@@ -3,6 +3,7 @@
 import { Cache } from '../../common/cache.ts';
 import { isEmpty } from '../../geometry/box.ts';
 import { IDENTITY, multiply, scaling, type Transform } from '../../geometry/transform.ts';
+import type { Color } from '../../image/color.ts';
 import type { GlyphRun } from '../../scene/items.ts';
 import type { Paint } from '../../scene/paint.ts';
 import type { Scene } from '../../scene/scene.ts';
@@ -11,6 +12,7 @@ import { parseFontStretch } from '../../text/css-font.ts';
 import type { Font, FontMetrics, Fonts, TextLayout, TextOptions } from '../../text/index.ts';
 import { spacingInPixels } from './css.ts';
 import type { DrawingState } from './state.ts';
+import { isColor } from './styles.ts';
 import type { Typesetter } from './typesetter.ts';
 
 /** A chart draws the same labels in every frame. */
@@ -93,10 +95,11 @@ export function outlineTypesetter(fonts: Fonts): Typesetter {
   const lines = new Cache<string, TextLayout>(GLYPHS_KEPT, ({ run }) => run.length + 1);
   let setting: Setting | undefined;
 
-  function layOut(text: string, state: DrawingState): TextLayout {
+  function layOut(text: string, state: DrawingState, color?: Color): TextLayout {
     if (!setting || !setsAlike(setting.state, state)) setting = settingOf(state);
     const { font, options, key } = setting;
-    return lines.obtain(fonts.version + key + text, () => fonts.layout(text, font, options));
+    const lineKey = `${color?.join() ?? ''}/${fonts.version}${key}${text}`;
+    return lines.obtain(lineKey, () => fonts.layout(text, font, { ...options, color }));
   }
 
   return {
@@ -133,7 +136,9 @@ export function outlineTypesetter(fonts: Fonts): Typesetter {
           // As in Chromium, a gradient is squeezed with the text, and strokes are blended glyph by glyph.
           const paintTransform = given.paintTransform && multiply(given.paintTransform, scaling(squeeze, 1));
           const options = Object.assign(given, pen, { paintTransform });
-          if (!pen) scene.fillGlyphs(run, paint, options);
+          // Parts of a colour glyph may take the text's colour.
+          const isTinted = isColor(paint) && run.some(({ picture }) => picture);
+          if (!pen) scene.fillGlyphs(isTinted ? layOut(text, state, paint).run : run, paint, options);
           else if ((options.operator ?? 'source-over') !== 'source-over') scene.strokeGlyphs(run, paint, options);
           else strokeEach(scene, run, paint, options);
         },

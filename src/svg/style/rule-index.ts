@@ -7,6 +7,7 @@ import type { SourceElement } from '../parse/element.ts';
 type Mark = readonly [attribute: string, value: string];
 
 const ANY_NAME = '*';
+const SPACE = /[ \t\n\f\r]/;
 
 function obtain<Value>(map: Map<string, Value>, key: string, empty: Value): Value {
   if (!map.has(key)) map.set(key, empty);
@@ -30,7 +31,7 @@ class ByMark<Value> {
       const values = this.#values.get(name);
       if (!values) continue;
       const text = attributes[name]!;
-      for (const word of name === 'class' && text.includes(' ') ? new Set(text.split(' ')) : [text]) {
+      for (const word of name === 'class' && SPACE.test(text) ? new Set(text.split(SPACE)) : [text]) {
         const value = values.get(word);
         if (value) found.push(value);
       }

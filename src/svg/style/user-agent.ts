@@ -45,6 +45,21 @@ const THIN_RULE_STYLE = 'border-width:0;height:1px;background-color:gray';
 const LINK_STYLE = 'color:#00e;text-decoration:underline';
 
 const FONT_SIZES = ['x-small', 'small', 'medium', 'large', 'x-large', 'xx-large', 'xxx-large'];
+const MEDIUM = 3;
+
+/** The `size` of a `font` element is from 1 to 7, or with a sign, relative to medium. */
+function legacyFontSize(text: string = ''): string | undefined {
+  const size = parseInt(text, 10) + (/^\s*[+-]/.test(text) ? MEDIUM : 0);
+  return FONT_SIZES[Math.min(Math.max(size, 1), FONT_SIZES.length) - 1];
+}
+
+const NUMBERINGS = new Map<string | undefined, string>([
+  ['1', 'decimal'],
+  ['a', 'lower-alpha'],
+  ['A', 'upper-alpha'],
+  ['i', 'lower-roman'],
+  ['I', 'upper-roman'],
+]);
 
 let stylesByName: Map<string, string> | undefined;
 
@@ -64,7 +79,8 @@ export function htmlDeclarations({ name, attributes }: SourceElement): Declarati
   if (name === 'font') {
     hint('color', attributes.color);
     hint('font-family', attributes.face);
-    hint('font-size', FONT_SIZES[Number(attributes.size) - 1]);
+    hint('font-size', legacyFontSize(attributes.size));
   }
+  if (name === 'ol' || name === 'li') hint('list-style-type', NUMBERINGS.get(attributes.type));
   return declarations;
 }
