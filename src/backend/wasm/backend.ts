@@ -18,8 +18,8 @@ export interface WasmBackendOptions {
 }
 
 const MAX_DEFAULT_THREADS = 16;
-/** About what it takes a worker to start. */
-const WORKER_START_MILLISECONDS = 30;
+/** A worker takes about half of this to start, and then saves half of the time. */
+const PATIENCE_MILLISECONDS = 80;
 /** Wasm memory never shrinks, so one of this size is replaced when it is mostly unused. */
 const LARGE_HEAP_BYTES = 256 << 20;
 
@@ -29,7 +29,7 @@ export function createWasmBackend(options: WasmBackendOptions = {}): SyncBackend
   if (!Number.isInteger(threads) || threads < 1) {
     throw new BackendError(`The number of threads must be a whole number from 1 up, not ${threads}`);
   }
-  return new WasmBackend(host.threads.canShareMemory ? threads : 1, options.threads ? 0 : WORKER_START_MILLISECONDS);
+  return new WasmBackend(host.threads.canShareMemory ? threads : 1, options.threads ? 0 : PATIENCE_MILLISECONDS);
 }
 
 class WasmBackend implements SyncBackend {
