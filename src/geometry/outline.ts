@@ -16,6 +16,8 @@ export interface Outline {
   readonly data: Float64Array;
   readonly start: number;
   readonly end: number;
+  /** How many moves, lines and curves it has. */
+  readonly steps: number;
   /** Where the last list to take this outline put it. Looking there is several times as fast as a Map. */
   slot: number;
 }

@@ -30,6 +30,7 @@ export class Path {
   #data: Float64Array = slab;
   #start = 0;
   #end = 0;
+  #steps = 0;
   /** The end of the room in `#data` that belongs to this path. */
   #limit = 0;
   /** Where the MOVE of the last subpath is, counted from `#start`. */
@@ -48,7 +49,7 @@ export class Path {
 
   /** The contents so far. It is the same object until the path changes. */
   get outline(): Outline {
-    return (this.#outline ??= { data: this.#data, start: this.#start, end: this.#end, slot: 0 });
+    return (this.#outline ??= { data: this.#data, start: this.#start, end: this.#end, steps: this.#steps, slot: 0 });
   }
 
   get isEmpty(): boolean {
@@ -114,7 +115,7 @@ export class Path {
   /** Joins the subpath to its start. A segment that follows begins a new subpath there. */
   close(): this {
     if (!this.#open) return this;
-    const at = this.#claim(1);
+    const at = this.#claim(1, 0);
     this.#data[at] = CLOSE;
     this.#open = false;
     return this;
@@ -211,8 +212,8 @@ export class Path {
 
   /** Adds the subpaths of `path`, moved by `transform`. */
   addPath(path: Outlined, transform: Transform = IDENTITY): this {
-    const { data: source, start, end } = path.outline;
-    let to = this.#claim(end - start);
+    const { data: source, start, end, steps } = path.outline;
+    let to = this.#claim(end - start, steps);
     const data = this.#data;
     const [a, b, c, d, e, f] = transform;
     for (let from = start; from < end;) {
@@ -269,7 +270,8 @@ export class Path {
   }
 
   /** Lengthens the path by `count` doubles and returns where they go. It may replace `#data`. */
-  #claim(count: number): number {
+  #claim(count: number, steps: number = 1): number {
+    this.#steps += steps;
     if (this.#end + count > this.#limit) this.#grow(count);
     this.#outline = undefined;
     return (this.#end += count) - count;

@@ -68,6 +68,11 @@ describeRenderers('overlaps', (draw) => {
     expect(largestError(actual, sampledAreas(isInside, SIZE.width, SIZE.height))).toBeLessThan(SAMPLED);
   });
 
+  test('are found in an open spiral, although it turns only one way', async () => {
+    const spiral = await alphas('fill', Path.parse('M10 2.5H34V18H2V2.5H30V10'));
+    expect(spiral[2 * SIZE.width + 20]).toBeCloseTo(0.5, 1);
+  });
+
   test('leave no seam along a level edge between opposite windings', async () => {
     const seamed = await alphas('fill', Path.parse('M0 0H36V7.4H0zM0 20H36V7.4H0z'));
     expect(Math.min(...seamed)).toBe(1);

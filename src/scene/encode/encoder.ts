@@ -15,7 +15,6 @@ import { type Context, finished, firstContext, type Space, UNCLIPPED } from './c
 import { Geometries } from './geometry.ts';
 import { type Content, drawGroup, openGroup } from './groups.ts';
 import { Level, type Surface } from './level.ts';
-import { NUMBERS_A_SEGMENT } from './segments.ts';
 import { type Brush, ShapeWriter } from './shapes.ts';
 import { Slots } from './slots.ts';
 import { drawsOf, type Range, rangeOf, Survey } from './survey.ts';
@@ -59,8 +58,8 @@ export class Encoder {
 
   constructor(scene: Scene, { camera, anchor, background, mostDraws }: EncoderSettings) {
     this.survey = new Survey(mostDraws);
-    const { draws, outlines, numbers, backdrops } = this.survey.census(scene);
-    const segments = Math.min(Math.ceil(numbers / NUMBERS_A_SEGMENT), MOST_RESERVED_SEGMENTS);
+    const { draws, outlines, steps, backdrops } = this.survey.census(scene);
+    const segments = Math.min(steps, MOST_RESERVED_SEGMENTS);
     this.levels = [new Level(draws)];
     this.shapes = new ShapeWriter(anchor, this.survey, new Geometries(outlines, segments));
     this.slots = new Slots(scene.entries.length);

@@ -19,6 +19,11 @@ const COLUMNS = 8;
 const HAS_JOINS = 1;
 const IS_SIMPLE = 2;
 
+/** The ways that an outline turns. */
+const LEFT = 1;
+const RIGHT = 2;
+const BOTH_WAYS = LEFT | RIGHT;
+
 export class Geometries {
   /** Rows of numbers and not objects, so that a hundred thousand paths give the collector nothing to do. */
   table: Float64Array;
@@ -82,19 +87,21 @@ function measure({ data, start, end }: Outline, table: Float64Array, geometry: G
   let right = x;
   let bottom = y;
   let length = 0;
-  // The last step that had a length, the last way that each coordinate went, and how often that has flipped.
+  // The last and the first step that had a length, the last way that each coordinate went, and how often that has flipped.
   let stepX = 0;
   let stepY = 0;
+  let firstStepX = 0;
+  let firstStepY = 0;
   let headingX = 0;
   let headingY = 0;
   let reversalsX = 0;
   let reversalsY = 0;
-  /** One bit for a turn to the left and one for a turn to the right. A second subpath sets both. */
+  /** A second subpath counts as turning both ways. */
   let turns = 0;
   for (let at = start + 3; at < end;) {
     const command = data[at++] | 0;
     if (command === CLOSE) continue;
-    if (command === MOVE) turns = 3;
+    if (command === MOVE) turns = BOTH_WAYS;
     for (const last = at + 2 * (command || 1); at < last; at += 2) {
       const dx = data[at] - x;
       const dy = data[at + 1] - y;
@@ -106,11 +113,12 @@ function measure({ data, start, end }: Outline, table: Float64Array, geometry: G
       if (y < top) top = y;
       if (y > bottom) bottom = y;
       length += Math.abs(dx) + Math.abs(dy);
-      if (turns === 3) continue;
-      const turn = stepX * dy - stepY * dx;
-      const noise = 1e-9 * (dx * dx + dy * dy);
-      if (turn < -noise) turns |= 1;
-      if (turn > noise) turns |= 2;
+      if (turns === BOTH_WAYS) continue;
+      turns |= turnOf(stepX, stepY, dx, dy);
+      if (stepX === 0 && stepY === 0) {
+        firstStepX = dx;
+        firstStepY = dy;
+      }
       if (dx * headingX < 0) reversalsX++;
       if (dy * headingY < 0) reversalsY++;
       if (dx !== 0) headingX = dx;
@@ -124,5 +132,20 @@ function measure({ data, start, end }: Outline, table: Float64Array, geometry: G
   table[geometry + BOX + 2] = right;
   table[geometry + BOX + 3] = bottom;
   table[geometry + LENGTH] = length;
-  return turns !== 3 && reversalsX <= 2 && reversalsY <= 2;
+
+  // The line that closes it counts too, or a spiral would pass. Rounding may leave a gap that is no line.
+  const gapX = data[start + 1] - x;
+  const gapY = data[start + 2] - y;
+  if (Math.abs(gapX) + Math.abs(gapY) > 1e-4 * length) {
+    turns |= turnOf(stepX, stepY, gapX, gapY) | turnOf(gapX, gapY, firstStepX, firstStepY);
+    if (gapX * headingX < 0) reversalsX++;
+    if (gapY * headingY < 0) reversalsY++;
+  }
+  return turns !== BOTH_WAYS && reversalsX <= 2 && reversalsY <= 2;
+}
+
+function turnOf(fromX: number, fromY: number, toX: number, toY: number): number {
+  const turn = fromX * toY - fromY * toX;
+  const noise = 1e-9 * (toX * toX + toY * toY);
+  return (turn < -noise ? LEFT : 0) | (turn > noise ? RIGHT : 0);
 }

@@ -11,9 +11,6 @@ import { Records } from './records.ts';
 const { p0: P0, p1: P1, p2: P2, p3: P3, flags: FLAGS, next: NEXT } = Segment.offsets;
 const WORDS = Segment.words;
 
-/** No outline makes more than one segment for this many of its numbers. */
-export const NUMBERS_A_SEGMENT = 3;
-
 /**
  * Writes outlines as segments: lines and cubics, with every subpath closed and marked for its caps and joins.
  * Points go from array to array within one function, since V8 allocates for each double that is passed in a call.
@@ -26,9 +23,10 @@ export class SegmentWriter {
   }
 
   /** Appends the segments of `outline`, and returns whether a stroke of it has any join. */
-  write({ data, start, end }: Outline): boolean {
+  write({ data, start, end, steps }: Outline): boolean {
     const { records } = this;
-    records.reserve(Math.ceil((end - start) / NUMBERS_A_SEGMENT));
+    // A move makes no segment, which leaves room for the line that closes its subpath.
+    records.reserve(steps);
     let hasJoins = false;
     for (let at = start; at < end;) {
       const first = records.count;

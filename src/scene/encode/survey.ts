@@ -22,9 +22,9 @@ export interface Range {
 export interface Census {
   /** Two for a clip or a layer, and one for each shape, copy, glyph and placed scene. */
   readonly draws: number;
-  /** At least how many outlines it has, and how many numbers those hold. A placed scene's count once. */
+  /** At least how many outlines it has, and how many steps those have. A placed scene's count once. */
   readonly outlines: number;
-  readonly numbers: number;
+  readonly steps: number;
   /** As `Survey.backdropsIn`. */
   readonly backdrops: number;
 }
@@ -106,7 +106,7 @@ export class Survey {
   #count(items: readonly Entry[]): Omit<Census, 'backdrops'> {
     let draws = 0;
     let outlines = 0;
-    let numbers = 0;
+    let steps = 0;
     let last: Outline | undefined;
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
@@ -116,7 +116,7 @@ export class Survey {
         if (item.outline === last) continue;
         last = item.outline;
         outlines++;
-        numbers += last.end - last.start;
+        steps += last.steps;
         continue;
       }
       if (item.kind === 'layer' && item.backdrop) this.#anyBackdrops = true;
@@ -126,9 +126,9 @@ export class Survey {
       const census = this.census(inner);
       draws += census.draws;
       outlines += isNew ? census.outlines : 0;
-      numbers += isNew ? census.numbers : 0;
+      steps += isNew ? census.steps : 0;
     }
-    return { draws, outlines, numbers };
+    return { draws, outlines, steps };
   }
 }
 
