@@ -1,6 +1,7 @@
 /** Measures one renderer on one input, in a process of its own, so that none shares memory or threads with another. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { ContenderName, Input, Result, Settings } from './contender.ts';
+import { peakMegabytes } from './memory.ts';
 import { NODE_PEERS } from './peers.ts';
 import { time } from './timing.ts';
 
@@ -17,12 +18,6 @@ const { measures, seconds } = settings;
 const setUp = name === 'tilewright' ? (await import('./tilewright.ts')).tilewright : NODE_PEERS[name];
 const contender = setUp(input, settings);
 const svg = readFileSync(input.file, 'utf8');
-
-/** On Linux, `maxRSS` starts from the size of the parent process. */
-function peakMegabytes(): number {
-  if (process.platform !== 'linux') return process.resourceUsage().maxRSS / 1024;
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]) / 1024;
-}
 
 const result: Result = {};
 let png = await contender.svgToPng(svg);
