@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
 import { Renderer } from '../../src/index.ts';
+import { isSlow } from '../support/backends.ts';
 import { countDifferences, describeRenderers, levelsApart, SCENES } from './support.ts';
 
 let reference;
@@ -18,7 +19,8 @@ describeRenderers('the scenes', (draw, context) => {
     expect(levels.filter((level) => level > 1).length).toBeLessThanOrEqual(levels.length / 1000);
   });
 
-  test.each(Object.keys(SCENES))('%s is the same when every buffer starts too small', async (name) => {
+  test.for(Object.keys(SCENES))('%s is the same when every buffer starts too small', async (name, { skip }) => {
+    skip(isSlow && context.backend.kind === 'gpu');
     const { scene, ...options } = await SCENES[name]();
     const whole = await draw(scene, options);
     expect(countDifferences(await draw(scene, options, { firstBufferBytes: 64 }), whole)).toBe(0);

@@ -50,7 +50,7 @@ export default function setup() {
     leftOut = 'every test on the GPU back end, as Dawn found no adapter. Install Chromium or a Vulkan driver';
   else if (isSlow)
     leftOut =
-      'the GPU tests other than those of binning, scan, the graph and the back end, ' +
+      'the GPU tests other than the goldens and those of binning, scan, the graph, the back end and the translator, ' +
       'as SwiftShader is too slow for them. Set CI=true to run them anyway, or install lavapipe';
   else if (!adapter.subgroups) leftOut = `the subgroup form of the kernels, which ${adapter.name} cannot run`;
   if (leftOut && process.env.CI) throw new Error(`CI must run every test, but would leave out ${leftOut}.`);

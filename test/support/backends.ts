@@ -4,9 +4,10 @@ import type { Backend } from '../../src/backend/backend.ts';
 import { openBackend } from '../../src/backend/select.ts';
 import { createWebGpuBackend } from '../../src/backend/webgpu/backend.ts';
 
-const isSlow = process.env.TILEWRIGHT_TEST_GPU === 'slow';
+/** Whether the only driver is one that could not run all the tests in five minutes. */
+export const isSlow = process.env.TILEWRIGHT_TEST_GPU === 'slow';
 /** The test files that use even a slow driver. */
-const ESSENTIAL = /\/(binning|scan|graph|webgpu)\.test\.ts$/;
+const ESSENTIAL = /\/(golden|binning|scan|graph|webgpu|differential|floats)\.test\.ts$/;
 
 const canUseGpu = () =>
   isSlow ? ESSENTIAL.test(expect.getState().testPath ?? '') : process.env.TILEWRIGHT_TEST_GPU !== 'missing';
