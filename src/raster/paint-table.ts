@@ -35,6 +35,8 @@ const SPREADS: Record<Spread, number> = {
 
 /** The widest box of texels that a pixel averages. Beyond it a smaller mip level is taken. */
 const MOST_FOOTPRINT = 8;
+/** A footprint under this counts as one texel. */
+const ABOUT_ONE = 1.001;
 const AT = table.Paint.offsets;
 
 /** A level's paints. What the camera does not change is written once, and the rest for each frame. */
@@ -107,15 +109,13 @@ export class PaintTable {
     const { image, sampling = 'bilinear', spreadX = 'pad', spreadY = 'pad' } = paint;
     const fromPixels = invert(place.toPixels);
     if (!fromPixels || image.data.length === 0) return this.setNothing(index);
-    const footprint = footprintOf(fromPixels);
+    const across = footprintOf(fromPixels, 0);
+    const down = footprintOf(fromPixels, 1);
     // Half of the narrower side is left to the box filter, which is sharper than a mip level.
-    const reduction = Math.max(Math.min(...footprint) / 2, (2 * Math.max(...footprint)) / MOST_FOOTPRINT, 1);
-    const { first, width, height } = pool.mip(
-      graph,
-      image,
-      sampling === 'nearest' ? 0 : Math.floor(Math.log2(reduction)),
-    );
-    const toTexels = multiply(scaling(width / image.width, height / image.height), fromPixels);
+    const reduction = Math.max(Math.min(across, down) / 2, (2 * Math.max(across, down)) / MOST_FOOTPRINT, 1);
+    const level = sampling === 'nearest' ? 0 : Math.floor(Math.log2(reduction));
+    const { first, width, height } = pool.mip(graph, image, level);
+    const toTexels = multiply(level > 0 ? scaling(width / image.width, height / image.height) : IDENTITY, fromPixels);
     const texels = { offset: first, stride: width, box: [0, 0, width, height] } as const;
     this.#setTexels(index, table.PAINT_IMAGE, texels, toTexels, sampling, place, spreadX, spreadY);
   }
@@ -163,15 +163,21 @@ export class PaintTable {
     spreadX: Spread,
     spreadY: Spread,
   ): void {
-    const footprint = footprintOf(toTexels).map((side) => (side < 1.001 ? 1 : Math.min(side, MOST_FOOTPRINT)));
+    // There may be a sprite for each of many thousand draws, so this allocates nothing.
     const at = this.#set(index, kind, place.opacity, spreadX, spreadY);
     const { words, floats } = this.paints;
-    floats.set(toTexels.slice(0, 4), at + AT.linear);
-    floats.set(toTexels.slice(4), at + AT.translation);
-    words.set(place.shift, at + AT.shift);
-    floats.set(footprint, at + AT.shape);
-    words.set([box[0], box[1], boxWidth(box), boxHeight(box)], at + AT.texels);
-    const isEnlarged = sampling === 'bicubic' && Math.max(...footprint) === 1;
+    let isEnlarged = sampling === 'bicubic';
+    for (let axis = 0; axis < 2; axis++) {
+      const footprint = footprintOf(toTexels, axis);
+      isEnlarged &&= footprint < ABOUT_ONE;
+      floats[at + AT.linear + axis] = toTexels[axis];
+      floats[at + AT.linear + 2 + axis] = toTexels[2 + axis];
+      floats[at + AT.translation + axis] = toTexels[4 + axis];
+      floats[at + AT.shape + axis] = footprint < ABOUT_ONE ? 1 : Math.min(footprint, MOST_FOOTPRINT);
+      words[at + AT.shift + axis] = place.shift[axis];
+      words[at + AT.texels + axis] = box[axis];
+      words[at + AT.texels + 2 + axis] = box[2 + axis] - box[axis];
+    }
     const smooth = isEnlarged ? table.SAMPLING_BICUBIC : table.SAMPLING_AREA;
     words[at + AT.mode] = sampling === 'nearest' || isOnGrid(toTexels) ? table.SAMPLING_NEAREST : smooth;
     words[at + AT.first] = offset;
@@ -190,11 +196,11 @@ export class PaintTable {
   }
 }
 
-/** How many texels a pixel spans, along each of the image's axes. */
-const footprintOf = (t: Transform): number[] => [Math.hypot(t[0], t[2]), Math.hypot(t[1], t[3])];
+/** How many texels a pixel spans along one of the image's axes. */
+const footprintOf = (t: Transform, axis: number): number => Math.sqrt(t[axis] ** 2 + t[2 + axis] ** 2);
 
 /** Whether each pixel is exactly one texel, so that there is nothing to filter. */
 function isOnGrid(t: Transform): boolean {
   const isWhole = t.every((entry, index) => Math.abs(entry - Math.round(entry)) < (index < 4 ? 1e-8 : 1e-4));
-  return isWhole && footprintOf(t).every((side) => side > 0.5 && side < 1.001);
+  return isWhole && Math.round(footprintOf(t, 0) ** 2) === 1 && Math.round(footprintOf(t, 1) ** 2) === 1;
 }
