@@ -13,14 +13,14 @@ const SIZE = { width: 1920, height: 1080 };
 
 const { values } = parseArgs({
   options: {
-    backend: { type: 'string', default: 'auto' },
+    backend: { type: 'string', default: 'cpu' },
     retained: { type: 'string', default: '1000000' },
     fresh: { type: 'string', default: '100000' },
     seconds: { type: 'string', default: '1' },
   },
 });
 const seconds = Number(values.seconds);
-const renderer = await Renderer.create({ backend: values.backend as 'auto' | 'gpu' | 'cpu' });
+const renderer = await Renderer.create({ backend: values.backend as 'gpu' | 'cpu' });
 const device = 'device' in renderer.backend ? (renderer.backend.device as GPUDevice) : undefined;
 
 /** Translucent dots of radius 1 to 4 in 64 colours, all over the picture. */
