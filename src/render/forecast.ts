@@ -1,17 +1,20 @@
 // Foresees the work of a raster node from the draws' boxes, so that too much is refused before any kernel has run.
 import type { CameraView } from '../binning/views.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
+import { MAX_CHORDS } from '../generated/raster/curve.ts';
 import { DrawTag, NONE, Shape } from '../generated/scene/draw.ts';
 import {
   type Box,
   boxHeight,
   boxWidth,
   EVERYWHERE,
+  inflate,
   intersect,
   isEmpty,
   roundOut,
   transformBox,
 } from '../geometry/box.ts';
+import { maxScale } from '../geometry/transform.ts';
 import { LimitError } from '../host/errors.ts';
 import type { Level } from '../scene/encode/level.ts';
 import type { Records } from '../scene/encode/records.ts';
@@ -21,20 +24,30 @@ import type { Allowance } from './limits.ts';
 const MOST_SEGMENTS = 2 ** 31;
 /** A segment in view nearly always makes a piece of an edge, which counts twice this. */
 const SEGMENT_WORK = 4;
+/** A curve, or a round part of a stroke, has about this many chords to the square root of its length in pixels. */
+const CHORDS_A_ROOT = 2;
 /** So many draws are looked at to learn whether all of them are worth a look. */
 const SAMPLED_DRAWS = 61;
 
-/** Throws if the segments in view and the tiles under the draws' boxes are more than is left of `rasterWork`. */
+/** Throws if the segments in view, their chords and the tiles under the draws' boxes are more than is left of `rasterWork`. */
 export function checkForeseenWork(allowance: Allowance, level: Level, views: readonly CameraView[]): void {
-  const { segments } = level.workload;
+  const { segments, length } = level.workload;
   if (segments > MOST_SEGMENTS) {
     throw new LimitError('segments', `The scene draws more than ${MOST_SEGMENTS} segments, the most there can be`);
   }
   const mostTiles = views.reduce((most, { window }) => Math.max(most, tilesIn(window)), 0);
-  if (level.count * mostTiles + SEGMENT_WORK * segments <= allowance.left) return;
+  const mostScale = views.reduce((most, { camera }) => Math.max(most, maxScale(camera)), 0);
+  const flattening = flatteningOf(segments, length * mostScale);
+  if (level.count * mostTiles + flattening <= allowance.left) return;
   const stride = Math.ceil(level.count / SAMPLED_DRAWS);
-  const guess = Math.max(stride * workOf(level, views, stride), SEGMENT_WORK * segments);
-  if (guess > allowance.left / 2) allowance.check(workOf(level, views, 1));
+  const guess = Math.max(stride * workOf(level, views, stride), flattening);
+  if (guess > allowance.left / 2) allowance.check(workOf(level, views));
+}
+
+/** The work on segments that are `length` pixels long in all. Chords are made even where none of them will show. */
+function flatteningOf(segments: number, length: number): number {
+  const chords = CHORDS_A_ROOT * Math.sqrt(segments * length) || 0;
+  return SEGMENT_WORK * segments + Math.min(chords, MAX_CHORDS * segments);
 }
 
 function tilesIn(box: Box): number {
@@ -48,16 +61,21 @@ const boxAt = ({ floats }: Records, index: number): Box =>
     : [floats[4 * index], floats[4 * index + 1], floats[4 * index + 2], floats[4 * index + 3]];
 
 /** The work of every `stride`th draw. */
-function workOf(level: Level, views: readonly CameraView[], stride: number): number {
-  const { tags, pathBoxes, clipBoxes, shapes } = level;
+export function workOf(level: Level, views: readonly CameraView[], stride: number = 1): number {
+  const { tags, pathBoxes, clipBoxes, shapes, lengths } = level;
   const { path, clip, view } = DrawTag.offsets;
   let work = 0;
   for (let draw = 0; draw < level.count; draw += stride) {
     const at = draw * DrawTag.words;
     const box = intersect(boxAt(pathBoxes, tags.words[at + path]), boxAt(clipBoxes, tags.words[at + clip]));
     const { camera, window } = views[tags.words[at + view]];
-    const tiles = isEmpty(box) ? 0 : tilesIn(intersect(transformBox(camera, box), window));
-    if (tiles > 0) work += tiles + SEGMENT_WORK * shapes.words[draw * Shape.words + Shape.offsets.segment_count];
+    // A stroke whose width is in pixels has a box that may be flat, and a margin.
+    const margin = tags.floats[at + DrawTag.offsets.margin];
+    const isHidden = margin === 0 && isEmpty(box);
+    const tiles = isHidden ? 0 : tilesIn(intersect(inflate(transformBox(camera, box), margin), window));
+    if (tiles === 0) continue;
+    const segments = shapes.words[draw * Shape.words + Shape.offsets.segment_count];
+    work += tiles + flatteningOf(segments, lengths.floats[draw] * maxScale(camera));
   }
   return work;
 }

@@ -13,7 +13,7 @@ export interface RenderLimits {
   readonly filterPixels: number;
   /**
    * The work of drawing, beyond 8 for each pixel of the target. A tile within a draw's box counts 1, and 8 more if it
-   * is painted; a piece of an edge counts 8. Default 2³¹.
+   * is painted; a piece of an edge counts 8, and a chord of a curve or a round pen about 1. Default 2³¹.
    */
   readonly rasterWork: number;
   /**

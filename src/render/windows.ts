@@ -11,7 +11,7 @@ import type { GraphResult } from '../graph/runner.ts';
 import { LimitError, OutOfMemoryError } from '../host/errors.ts';
 import { adjusted, type Capacities, fits } from '../raster/capacities.ts';
 import { MAX_RASTER_SIDE } from './atlas.ts';
-import { checkForeseenWork } from './forecast.ts';
+import { checkForeseenWork, workOf } from './forecast.ts';
 import { addFrame, type FrameSettings } from './frame.ts';
 import { rasterWorkOf } from './limits.ts';
 import { type LevelPlan, planLevels } from './plan.ts';
@@ -64,10 +64,14 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   const { plans, filterWork } = planWindow(drawing, box);
   for (const { level, views } of plans) checkForeseenWork(request.allowed.raster, level, views);
   const isPart = boxWidth(box) < request.viewport.width || boxHeight(box) < request.viewport.height;
-  for (;;) {
+  for (let hasRun = false; ; hasRun = true) {
     const graph = new Graph();
     const nodes = addFrame(graph, plans, drawing);
     const deliver = sink({ graph, box, pixels: nodes[0].pixels, stride: plans[0].width });
+    if (hasRun && graph.bytes > drawing.budget) {
+      // Smaller windows will repeat the work, and may do no better.
+      for (const { level, views } of plans) request.allowed.raster.spend(workOf(level, views));
+    }
     checkBytes(graph, drawing);
 
     const result = yield graph;

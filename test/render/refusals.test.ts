@@ -2,7 +2,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 
 import { BackendSelector, openBackend } from '../../src/backend/select.ts';
-import { blur, Path, Renderer, Scene, translation } from '../../src/index.ts';
+import { blur, Path, Renderer, scaling, Scene, translation } from '../../src/index.ts';
 import { pixelAt } from '../support/pixels.ts';
 
 const SIZE = { width: 32, height: 32 };
@@ -73,6 +73,36 @@ test.each([
   const path = new Path();
   for (let point = 0; point < 50_000; point++) path.lineTo(point % 31, point % 29);
   await expectRefusal(renderer.render(copies(path, count), SIZE), limit);
+});
+
+const ROUND_DASHES = { cap: 'round', dash: [0.5] };
+
+test.each([
+  ['a vast pen', (scene) => scene.stroke(Path.parse('M0 9H2e4'), 'red', { ...ROUND_DASHES, width: 2e5 })],
+  [
+    'a vast pen in pixels',
+    (scene) =>
+      scene.stroke(Path.parse(`M0 9e3${'h9h-9'.repeat(10_000)}`), 'red', {
+        join: 'round',
+        width: 2e5,
+        nonScaling: true,
+        transform: scaling(1e-3),
+      }),
+  ],
+  ['vast curves', (scene) => scene.fill(Path.parse(`M9 9${'c-5e4 -1 -1 -5e4 0 0'.repeat(20_000)}`), 'red')],
+])('the chords of %s count as work, although none is in view', async (_, draw) => {
+  const scene = new Scene();
+  draw(scene);
+  await expectRefusal(renderer.render(scene, { ...SIZE, limits: { rasterWork: 1e7 } }), 'rasterWork');
+});
+
+test('a run that is given up for want of memory counts as work, so it is not tried in ever smaller windows', async () => {
+  using tight = await Renderer.create({ backend, memoryBudget: 2 ** 20 });
+  const scene = new Scene();
+  scene.fill(Path.parse(`M9 9${'c-5e4 -1 -1 -5e4 0 0'.repeat(2000)}`), 'red');
+  const drawing = tight.render(scene, { width: 256, height: 256, limits: { rasterWork: 2.5e6 } });
+  await expect(drawing).rejects.toMatchObject({ limit: 'rasterWork' });
+  expect(run).toHaveBeenCalledTimes(1);
 });
 
 function blurredSheets(count, sigma) {

@@ -20,6 +20,12 @@ test('a hit test on curves that are drawn 1e20 times their size does not run out
   expect([context.isPointInStroke(0, 0), context.isPointInStroke(-1e20, 0)]).toEqual([true, false]);
 });
 
+test('round dashes from a pen that is millions of pixels wide are refused, and not flattened for minutes', async () => {
+  const path = '<path d="M0 0H4e5" stroke="red" stroke-width="4e6" stroke-linecap="round" stroke-dasharray=".5"/>';
+  const drawing = svgToPng(`<svg width="100" height="100">${path}</svg>`, { backend: 'cpu' });
+  await expect(drawing).rejects.toMatchObject({ limit: 'rasterWork' });
+});
+
 test('layers nested as deeply as the limit allows are drawn or refused, and never overflow the stack', async () => {
   const layers = '<g opacity="0.99"><rect width="9" height="9"/>'.repeat(1020) + '</g>'.repeat(1020);
   const source = `<svg xmlns="http://www.w3.org/2000/svg">${layers}</svg>`;

@@ -8,7 +8,7 @@ import type { StrokeStyle } from '../style.ts';
 import type { Group } from './context.ts';
 import { COUNT, FIRST, type Geometry, LENGTH } from './geometry.ts';
 import { Records } from './records.ts';
-import { halfWidthOf, packPair } from './tags.ts';
+import { halfWidthOf, isInPixels, packPair } from './tags.ts';
 
 /** An image that draws are made on: the target, a filter's input or a pattern's cell. Each has a view of its own. */
 export interface Surface {
@@ -97,6 +97,8 @@ export class Level {
   readonly pathBoxes: Records;
   readonly clipBoxes = new Records(4);
   readonly shapes: Records;
+  /** For each draw, its part of `workload.length`. */
+  readonly lengths: Records;
   readonly surfaces: Surface[] = [];
   readonly paints: PaintUse[] = [];
   readonly workload: Workload = { segments: 0, lines: 0, length: 0, boxArea: 0, boxSides: 0 };
@@ -116,6 +118,7 @@ export class Level {
     this.tags = new Records(DrawTag.words, capacity);
     this.pathBoxes = new Records(4, capacity);
     this.shapes = new Records(Shape.words, capacity);
+    this.lengths = new Records(1, capacity);
   }
 
   get count(): number {
@@ -133,6 +136,7 @@ export class Level {
     words[at + TAG.view] = view;
     this.pathBoxes.add();
     this.shapes.add();
+    this.lengths.add();
     return draw;
   }
 
@@ -190,7 +194,9 @@ export class Level {
     words[at + SHAPE.segment_count] = table[geometry + COUNT];
     this.workload.segments += table[geometry + COUNT];
     this.workload.lines += table[geometry + COUNT];
-    this.workload.length += table[geometry + LENGTH] * roughScale(t);
+    const length = table[geometry + LENGTH] * roughScale(t);
+    this.workload.length += length;
+    this.lengths.floats[draw] = length;
   }
 
   setPen(draw: number, stroke: Required<StrokeStyle>, table: Float64Array, { geometry, transform }: Placement): void {
@@ -199,7 +205,10 @@ export class Level {
     this.shapes.floats[draw * Shape.words + SHAPE.half_width] = halfWidth;
     this.shapes.floats[draw * Shape.words + SHAPE.miter_limit] = stroke.miterLimit;
     this.workload.lines += 3 * count;
-    this.workload.length += (table[geometry + LENGTH] + 4 * halfWidth * count) * roughScale(transform);
+    const scale = roughScale(transform);
+    const length = table[geometry + LENGTH] * scale + 4 * count * halfWidth * (isInPixels(stroke) ? 1 : scale);
+    this.workload.length += length;
+    this.lengths.floats[draw] += length;
   }
 
   /** Makes `push` the start of the group that `pop` ends: it takes the pop's box, and `tag`. */
@@ -230,7 +239,8 @@ export class Level {
       this.#blockRevisions ??= new Uint32Array(Math.ceil(count / BLOCK_DRAWS));
       this.#blockRevisions.fill(this.revision, first / BLOCK_DRAWS, Math.ceil(this.count / BLOCK_DRAWS));
       this.#seek(count);
-      Object.assign(workload, before, { segments: Math.max(before.segments, workload.segments - before.segments) });
+      const largerOf = (sum: keyof Workload): number => Math.max(before[sum], workload[sum] - before[sum]);
+      Object.assign(workload, before, { segments: largerOf('segments'), length: largerOf('length') });
     }
   }
 
@@ -259,7 +269,7 @@ export class Level {
   }
 
   #seek(draw: number): void {
-    this.tags.count = this.pathBoxes.count = this.shapes.count = draw;
+    this.tags.count = this.pathBoxes.count = this.shapes.count = this.lengths.count = draw;
   }
 }
 
