@@ -32,7 +32,7 @@ struct TileCounters {
 
 const CUT_BLOCK = select(512u, 1024u, WG == 1u);
 /// Up to this many lines, an invocation takes only one: a wide GPU has room for them all at once.
-const FEW_LINES = select(131072u, 0u, WG == 1u);
+const FEW_LINES = 131072u;
 const SMALL_GRID = 4u;
 
 var<workgroup> shared_line_count: u32;
@@ -152,6 +152,14 @@ fn walk(line: Line, grid: Grid, first_slot: u32, extra: u32) {
   }
 }
 
+/// On a CPU a workgroup takes all its lines in one run: threads on neighbouring lines would fight over their records.
+fn block_size_for(line_count: u32, groups: u32) -> u32 {
+  if WG == 1u {
+    return max(CUT_BLOCK, line_count / groups + 1u);
+  }
+  return select(CUT_BLOCK, WG, line_count <= FEW_LINES);
+}
+
 @compute @workgroup_size(WG)
 fn main(
   @builtin(workgroup_id) id: vec3u,
@@ -162,7 +170,7 @@ fn main(
     shared_line_count = min(atomicLoad(&demand.lines), frame.line_capacity);
   }
   let line_count = workgroupUniformLoad(&shared_line_count);
-  let block_size = select(CUT_BLOCK, WG, line_count <= FEW_LINES);
+  let block_size = block_size_for(line_count, groups.x);
   for (var block = id.x * block_size; block < line_count; block += groups.x * block_size) {
     let end = min(block + block_size, line_count);
     var wanted = 0u;

@@ -11,6 +11,10 @@ import package::scene::draw::NONE;
 
 /// The fewest lines reserved at a time: an atomic is a long wait on a GPU, and CPU threads would contend for it.
 const LINE_CHUNK = select(8u, 64u, WG == 1u);
+/// On a CPU, chunks grow to this part of all that a workgroup has reserved, so that threads write far apart.
+const CHUNK_DIVISOR = 8u;
+
+var<workgroup> lines_reserved: u32;
 
 /// The draw that lines are being made for, and its bounds.
 var<private> line_draw: u32;
@@ -23,6 +27,10 @@ var<private> lines_left: u32;
 fn expect_lines(expected: u32) {
   if lines_left == 0u {
     lines_left = max(expected, LINE_CHUNK);
+    if WG == 1u {
+      lines_left = max(lines_left, lines_reserved / CHUNK_DIVISOR);
+      lines_reserved += lines_left;
+    }
     next_line = atomicAdd(&demand.lines, lines_left);
   }
 }
