@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 
+import { ellipseWeights } from '../../src/filters/convolution/weights.ts';
 import { createCanvas, svgToPng } from '../../src/node/index.ts';
 
 test('a hit test on a stroke with a million dashes does not run out of memory', async () => {
@@ -24,6 +25,11 @@ test('round dashes from a pen that is millions of pixels wide are refused, and n
   const path = '<path d="M0 0H4e5" stroke="red" stroke-width="4e6" stroke-linecap="round" stroke-dasharray=".5"/>';
   const drawing = svgToPng(`<svg width="100" height="100">${path}</svg>`, { backend: 'cpu' });
   await expect(drawing).rejects.toMatchObject({ limit: 'rasterWork' });
+});
+
+test('a vast aperture is worked out once, and not again for each window that is planned', () => {
+  const [first, second] = [0, 1].map(() => ellipseWeights([800, 800], Infinity));
+  expect(first === second).toBe(true);
 });
 
 test('layers nested as deeply as the limit allows are drawn or refused, and never overflow the stack', async () => {

@@ -28,6 +28,17 @@ const SIGMAS_PER_OCTAVE = 512;
 /** Equal kernels are one object, and so share a spectrum. Even the smallest takes some memory. */
 const remembered = new Cache<string | number, Weights>(2 ** 21, ({ values }) => values.length + 256);
 
+/** Holders of the apertures that were last asked for. They keep none from being collected. */
+const apertures = new Cache<string, { weights?: WeakRef<Weights> }>(64);
+
+/** An aperture may be too large for `remembered`, and each window of a picture asks for it again. */
+function aperture(key: string, make: () => Weights): Weights {
+  const holder = apertures.obtain(key, () => ({}));
+  const weights = holder.weights?.deref() ?? remembered.obtain(key, make);
+  holder.weights = new WeakRef(weights);
+  return weights;
+}
+
 /** A Gaussian along one axis, sampled at whole pixels. */
 export function gaussianWeights(exactSigma: number, vertical: boolean, maxWork: number): Weights {
   const size = Math.round(Math.log2(exactSigma) * SIGMAS_PER_OCTAVE);
@@ -41,7 +52,7 @@ export function gaussianWeights(exactSigma: number, vertical: boolean, maxWork: 
 }
 
 export function ellipseWeights([x, y]: Point, maxWork: number): Weights {
-  return remembered.obtain(`ellipse ${x} ${y}`, () =>
+  return aperture(`ellipse ${x} ${y}`, () =>
     coverage([x, y], maxWork, (line) => {
       const half = x * Math.sqrt(Math.max(1 - (line / y) ** 2, 0));
       return [-half, half];
@@ -52,7 +63,7 @@ export function ellipseWeights([x, y]: Point, maxWork: number): Weights {
 /** A convex polygon around the origin. */
 export function polygonWeights(corners: readonly Point[], maxWork: number): Weights {
   const [x, y] = [0, 1].map((axis) => Math.max(...corners.map((corner) => Math.abs(corner[axis]))));
-  return remembered.obtain(corners.join(' '), () =>
+  return aperture(corners.join(' '), () =>
     coverage([x, y], maxWork, (line) => {
       const crossings = corners.flatMap(([x0, y0], index) => {
         const [x1, y1] = corners[(index + 1) % corners.length];
