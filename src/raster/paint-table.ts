@@ -199,8 +199,10 @@ export class PaintTable {
 /** How many texels a pixel spans along one of the image's axes. */
 const footprintOf = (t: Transform, axis: number): number => Math.sqrt(t[axis] ** 2 + t[2 + axis] ** 2);
 
+const isOneTexel = (footprint: number): boolean => footprint > 1 / ABOUT_ONE && footprint < ABOUT_ONE;
+
 /** Whether each pixel is exactly one texel, so that there is nothing to filter. */
 function isOnGrid(t: Transform): boolean {
   const isWhole = t.every((entry, index) => Math.abs(entry - Math.round(entry)) < (index < 4 ? 1e-8 : 1e-4));
-  return isWhole && Math.round(footprintOf(t, 0) ** 2) === 1 && Math.round(footprintOf(t, 1) ** 2) === 1;
+  return isWhole && isOneTexel(footprintOf(t, 0)) && isOneTexel(footprintOf(t, 1));
 }

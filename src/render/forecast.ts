@@ -29,7 +29,7 @@ const CHORDS_A_ROOT = 2;
 /** So many draws are looked at to learn whether all of them are worth a look. */
 const SAMPLED_DRAWS = 61;
 
-/** Throws if the segments in view, their chords and the tiles under the draws' boxes are more than is left of `rasterWork`. */
+/** Throws if the segments, chords and tiles of the draws in view are more than is left of `rasterWork`. */
 export function checkForeseenWork(allowance: Allowance, level: Level, views: readonly CameraView[]): void {
   const { segments, length } = level.workload;
   if (segments > MOST_SEGMENTS) {
@@ -46,6 +46,7 @@ export function checkForeseenWork(allowance: Allowance, level: Level, views: rea
 
 /** The work on segments that are `length` pixels long in all. Chords are made even where none of them will show. */
 function flatteningOf(segments: number, length: number): number {
+  // No segments under an infinite scale would give NaN.
   const chords = CHORDS_A_ROOT * Math.sqrt(segments * length) || 0;
   return SEGMENT_WORK * segments + Math.min(chords, MAX_CHORDS * segments);
 }

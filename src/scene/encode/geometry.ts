@@ -23,6 +23,8 @@ const IS_SIMPLE = 2;
 const LEFT = 1;
 const RIGHT = 2;
 const BOTH_WAYS = LEFT | RIGHT;
+/** A gap between an outline's ends that is under this part of its length is rounding, and has no direction. */
+const LEAST_GAP = 1e-4;
 
 export class Geometries {
   /** Rows of numbers and not objects, so that a hundred thousand paths give the collector nothing to do. */
@@ -133,10 +135,10 @@ function measure({ data, start, end }: Outline, table: Float64Array, geometry: G
   table[geometry + BOX + 3] = bottom;
   table[geometry + LENGTH] = length;
 
-  // The line that closes it counts too, or a spiral would pass. Rounding may leave a gap that is no line.
+  // The line that closes it counts too, or a spiral would pass.
   const gapX = data[start + 1] - x;
   const gapY = data[start + 2] - y;
-  if (Math.abs(gapX) + Math.abs(gapY) > 1e-4 * length) {
+  if (Math.abs(gapX) + Math.abs(gapY) > LEAST_GAP * length) {
     turns |= turnOf(stepX, stepY, gapX, gapY) | turnOf(gapX, gapY, firstStepX, firstStepY);
     if (gapX * headingX < 0) reversalsX++;
     if (gapY * headingY < 0) reversalsY++;
