@@ -9,11 +9,28 @@ const RIGHT_TO_LEFT =
 
 let bidi: Bidi | undefined;
 
-/** bidi-js looks at code units, so each pair of surrogates is replaced by two characters of its class. */
-function standIn(character: string): string {
-  if (/\p{Mn}|\p{Cf}/u.test(character)) return '\u0300\u0300';
-  if (RIGHT_TO_LEFT.test(character)) return '\u05d0\u05d0';
-  return /[\p{L}\p{N}\p{Mc}]/u.test(character) ? 'aa' : '!!';
+/** A character of each class that is also found above U+FFFF. The rest of those are neutral. */
+const STAND_INS: Readonly<Record<string, string | undefined>> = {
+  L: 'a',
+  R: '\u05d0',
+  AL: '\u0627',
+  EN: '0',
+  AN: '\u0660',
+  ET: '$',
+  NSM: '\u0300',
+  BN: '\u200b',
+};
+
+/** bidi-js works out levels by code units, so each pair of surrogates is replaced by two characters of its class. */
+function levelsOf(text: string, direction: Direction): Uint8Array {
+  // The package's types describe an ES module, but Node loads its CommonJS build.
+  const library = (bidi ??= (bidiFactory as unknown as () => Bidi)());
+  const standIn = (character: string): string => {
+    // Its tables are those of Unicode 13, and it takes any later emoji for a letter.
+    const name = /\p{Extended_Pictographic}/u.test(character) ? 'ON' : library.getBidiCharTypeName(character);
+    return (STAND_INS[name] ?? '!').repeat(2);
+  };
+  return library.getEmbeddingLevels(text.replace(/[\u{10000}-\u{10ffff}]/gu, standIn), direction).levels;
 }
 
 /** A stretch with a direction of its own, as `unicode-bidi` makes one. */
@@ -53,14 +70,19 @@ export function embeddingLevels(
 ): Uint8Array | undefined {
   if (direction === 'ltr' && !RIGHT_TO_LEFT.test(text) && !spans.some((span) => span.embedding)) return undefined;
   let marked = '';
-  const places = spans.map(({ end, embedding }, index) => {
-    const start = spans[index - 1]?.end ?? 0;
-    marked += controlsBetween(spans[index - 1]?.embedding, embedding) + text.slice(start, end);
-    return { start, from: marked.length - (end - start), to: marked.length };
-  });
-  // The package's types describe an ES module, but Node loads its CommonJS build.
-  bidi ??= (bidiFactory as unknown as () => Bidi)();
-  const all = bidi.getEmbeddingLevels(marked.replace(/[\u{10000}-\u{10ffff}]/gu, standIn), direction).levels;
+  let start = 0;
+  let open: Embedding | undefined;
+  const places: { start: number; from: number; to: number }[] = [];
+  for (const { end, embedding } of spans) {
+    // A line feed ends a paragraph, and with it every embedding.
+    for (const part of text.slice(start, end).split(/(?<=\n)/)) {
+      marked += controlsBetween(open, embedding) + part;
+      places.push({ start, from: marked.length - part.length, to: marked.length });
+      start += part.length;
+      open = part.endsWith('\n') ? undefined : embedding;
+    }
+  }
+  const all = levelsOf(marked, direction);
   const levels = new Uint8Array(text.length);
   for (const { start, from, to } of places) levels.set(all.subarray(from, to), start);
   return levels;

@@ -22,8 +22,8 @@ export interface Run {
   script: string | undefined;
   /** Whether it stands upright in a vertical line. */
   readonly upright: boolean;
-  /** Whether it is lower case that is drawn as small capitals. */
-  readonly lowerCase: boolean;
+  /** Whether it is drawn as small capitals that are made from the font's capitals. */
+  readonly shrunk: boolean;
 }
 
 /** How characters stand in a line: `mixed` keeps East Asian ones upright in a vertical line, and turns the rest. */
@@ -73,25 +73,26 @@ export function itemize(
   let at = 0;
   for (const span of spans) {
     const fakesCapitals = Boolean(span.chain.font.smallCaps) && !span.chain.primary.typeface.hasFeature('smcp');
+    const shrinksAll = Boolean(span.chain.font.features?.c2sc);
     let run: Run | undefined;
     while (at < span.end) {
       const codePoint = text.codePointAt(at) as number;
       const end = at + (codePoint > 0xffff ? 2 : 1);
       const level = levels?.[at] ?? 0;
       const script = scriptOf(codePoint);
-      let [upright, lowerCase] = [false, false];
+      let [upright, shrunk] = [false, false];
       if (fakesCapitals || orientation !== 'sideways') {
         const character = text.slice(at, end);
         const base = ATTACHED.test(character) ? run : undefined;
         upright = base?.upright ?? (orientation === 'upright' || (orientation === 'mixed' && UPRIGHT.test(character)));
-        lowerCase = base?.lowerCase ?? (fakesCapitals && character !== character.toUpperCase());
+        shrunk = base?.shrunk ?? (fakesCapitals && (shrinksAll || character !== character.toUpperCase()));
       }
       const sameScript = !script || !run?.script || script === run.script;
-      if (run && sameScript && run.level === level && run.upright === upright && run.lowerCase === lowerCase) {
+      if (run && sameScript && run.level === level && run.upright === upright && run.shrunk === shrunk) {
         run.end = end;
         run.script ??= script;
       } else {
-        runs.push((run = { start: at, end, span, level, script, upright, lowerCase }));
+        runs.push((run = { start: at, end, span, level, script, upright, shrunk }));
       }
       at = end;
     }

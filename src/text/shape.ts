@@ -62,12 +62,12 @@ function alone(glyph: ShapedGlyph): readonly ShapedGlyph[] {
   return glyphs;
 }
 
-function featuresOf({ span, lowerCase, script }: Run): hb.Feature[] | undefined {
+function featuresOf({ span, shrunk, script }: Run): hb.Feature[] | undefined {
   const { features, smallCaps } = span.chain.font;
   if (!features && !smallCaps && !span.letterSpacing) return undefined;
   const values = {
     ...(span.letterSpacing && script !== 'Arab' && { liga: 0, clig: 0 }),
-    ...(smallCaps && !lowerCase && { smcp: 1 }),
+    ...(smallCaps && !shrunk && { smcp: 1 }),
     ...features,
   };
   return Object.entries(values)
@@ -78,8 +78,8 @@ function featuresOf({ span, lowerCase, script }: Run): hb.Feature[] | undefined 
 /** Leaves the glyphs of the characters from `start` to `end` in the buffer, each with the index of its character. */
 function runHarfBuzz(text: string, start: number, end: number, run: Run, typeface: Typeface): number {
   buffer.clearContents();
-  const origin = run.lowerCase ? 0 : Math.max(0, start - CONTEXT);
-  if (run.lowerCase) {
+  const origin = run.shrunk ? 0 : Math.max(0, start - CONTEXT);
+  if (run.shrunk) {
     let at = start;
     for (const character of text.slice(start, end)) {
       for (const capital of character.toUpperCase()) buffer.add(capital.codePointAt(0) as number, at);
@@ -102,7 +102,7 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
   const [infos, positions] = [buffer.getGlyphInfos(), buffer.getGlyphPositions()];
   const { level, upright, span } = run;
   const { chain } = span;
-  const size = chain.font.size * (run.lowerCase ? SMALL_CAPITAL_SIZE : 1);
+  const size = chain.font.size * (run.shrunk ? SMALL_CAPITAL_SIZE : 1);
   const scale = size / EM;
   const centre = -baselineHeight(chain.metrics, 'central') * size;
   const clusters: Cluster[] = [];

@@ -1,18 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { draw } from './support.ts';
-
-const foreign = (html: string, style = '') =>
-  `<foreignObject width="100" height="100"><div xmlns="http://www.w3.org/1999/xhtml" style="${style}">${html}</div></foreignObject>`;
-
-/** Each line as its baseline, the x of its first glyph and the number of its glyphs. */
-async function lines(html: string, style = '') {
-  const found: number[][] = [];
-  for (const [x, y] of (await draw(foreign(html, style))).origins) {
-    if (found.at(-1)?.[0] === y) found.at(-1)![2]++;
-    else found.push([y, x, 1]);
-  }
-  return found;
-}
+import { LIGATURES } from '../text/block-font.ts';
+import { draw, foreign, lines } from './support.ts';
 
 it.each([
   ['+1', '4'],
@@ -112,6 +100,52 @@ it('counts the space at the end of a line with break-spaces, as Mermaid writes i
   ]);
 });
 
+/** The characters that `html` draws, line by line and from left to right. */
+async function spelled(html: string, style = '') {
+  const alphabet = 'abcfil-!12אב';
+  const known = (await draw(foreign(alphabet.split('').join('<br/>')))).glyphs.map(({ outline }) => outline);
+  const { glyphs, ys } = await draw(foreign(html.replaceAll('~', '&#173;'), style));
+  return glyphs.map(({ outline }, at) => (ys[at] > ys[at - 1] ? '/' : '') + alphabet[known.indexOf(outline)]).join('');
+}
+
+describe('a soft hyphen', () => {
+  it.each([
+    ['shows only where the line breaks', 'a~a~bbb~c', 'aa-/bbbc'],
+    ['is passed over where its hyphen would not fit', 'aa~bb~cc', 'aa-/bbcc'],
+    ['overflows where there is no other place to break', 'aaaa~b', 'aaaa-/b'],
+    ['breaks before a digit', 'aaa~12', 'aaa-/12'],
+    ['does not show before a space or a br', 'aaa~ b~<br/>c~', 'aaa/b/c'],
+    ['shows on the left of right-to-left text', '<div dir="rtl">אאא~בב</div>', '-אאא/בב'],
+  ])('%s', async (_, html, expected) => expect(await spelled(html, 'width:40px')).toBe(expected));
+
+  it('counts in the alignment of its line and in the least width of its block', async () => {
+    const html = '<div style="display:inline-block">aa&#173;bb</div>';
+    expect(await lines(html, 'width:0;text-align:right')).toEqual([
+      [8, 0, 3],
+      [18, 10, 2],
+    ]);
+  });
+
+  it('parts letters that would make a ligature', async () => {
+    const options = { fonts: { system: false, files: [LIGATURES], families: { default: 'Block' } } };
+    expect((await draw(foreign('fi'), options)).glyphs).toHaveLength(1);
+    const { ys } = await draw(foreign('f&#173;i', 'width:0'), options);
+    expect(ys.map((y) => y > ys[0])).toEqual([false, false, true]);
+  });
+});
+
+it.each([
+  ['br ends a paragraph', 'א<br/>1 2', 'א/12'],
+  ['dir isolates an inline element', 'a <span dir="rtl">b!</span> c', 'a!bc'],
+  ['an isolate goes on past br', '<span dir="rtl">a!<br/>b!</span>', '!a/!b'],
+  ['a block is outside the isolate around it', '<span dir="rtl"><div style="direction:ltr">a!</div></span>', 'a!'],
+])('in text of both directions, %s', async (_, html, expected) => expect(await spelled(html)).toBe(expected));
+
+it('takes a tab to the next stop, and may wrap after it', async () => {
+  const { origins } = await draw(foreign('a\tb<br/>aaa\tb\tc', 'white-space:pre-wrap'));
+  expect(origins.filter(([x]) => x % 80 === 0).join(' ')).toBe('0,8 80,8 0,18 80,18 0,28');
+});
+
 describe('blocks', () => {
   it.each([
     [
@@ -176,29 +210,6 @@ describe('blocks', () => {
       [59, 45, 1],
     ]);
   });
-
-  it('numbers the items of a list', async () => {
-    const { glyphs, origins } = await draw(foreign('<ol style="margin:0"><li>1</li><li>2</li></ol>'));
-    expect(origins).toContainEqual([10, 18]);
-    const second = glyphs.filter(({ transform }) => transform[5] === 18);
-    expect(
-      second.filter(({ outline }) => outline === second.find(({ transform }) => transform[4] === 40).outline),
-    ).toHaveLength(2);
-  });
-
-  it.each([
-    ['start="0"', '', '0.1.'],
-    ['type="A"', 'type="i"', 'A.ii.'],
-    ['', 'value="7"', '1.7.'],
-    ['start="26" style="list-style-type:lower-alpha"', '', 'z.aa.'],
-    ['start="3" style="list-style-type:upper-roman"', 'value="1994"', 'III.MCMXCIV.'],
-    ['start="9" style="list-style-type:decimal-leading-zero"', '', '09.10.'],
-  ])('numbers <ol %s> with a second <li %s> as %s', async (list, item, numbers) => {
-    const markers = numbers.replaceAll('.', '.\u00a0');
-    const outlines = async (html) => (await draw(foreign(html))).glyphs.map(({ outline }) => outline);
-    const [actual, expected] = [await outlines(`<ol ${list}><li/><li ${item}/></ol>`), await outlines(markers)];
-    expect(actual.map((outline) => expected.indexOf(outline))).toEqual(Array.from(markers, (c) => markers.indexOf(c)));
-  });
 });
 
 describe('painting', () => {
@@ -210,6 +221,12 @@ describe('painting', () => {
       { paint: [1, 0, 0, 1], box: [0, 0, 100, 10] },
       { paint: [0, 0, 1, 1], box: [10, 0, 24, 10] },
     ]);
+  });
+
+  it('stretches the items of a flex row that state no height', async () => {
+    const items = ['', 'height:5px', 'max-height:20px'].map((css) => `<b style="background:red;${css}">a</b>`);
+    const { shapes } = await draw(foreign(items.join(''), 'display:flex;height:50px'));
+    expect(shapes.map(({ box }) => box[3])).toEqual([50, 5, 20]);
   });
 
   it('colours text by color, not by fill, and underlines it', async () => {
@@ -231,6 +248,10 @@ describe('HTML that is not supported', () => {
   it('names the CSS that was ignored, unless it asks for nothing', async () => {
     const { warnings } = await draw(foreign('a', 'float:left;border-top:1px solid;text-indent:0px;box-shadow:none'));
     expect(warnings).toEqual([expect.stringContaining('<div> was laid out without float, border-top')]);
+  });
+
+  it('says that a dashed border was drawn solid', async () => {
+    expect((await draw(foreign('a', 'border:1px dashed'))).warnings[0]).toContain('without border-style: dashed');
   });
 
   it('is drawn as plain blocks with a warning where there is none', async () => {

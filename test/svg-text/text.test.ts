@@ -257,3 +257,8 @@ it('counts characters against the limit on work', async () => {
   expect((await draw(`<text>${'a'.repeat(100)}</text>`, { limits })).glyphs).toHaveLength(100);
   await expect(draw(`<text>${'a'.repeat(1000)}</text>`, { limits })).rejects.toThrow(LimitError);
 });
+
+it('changes case by the rules of the language', async () => {
+  const { glyphs } = await draw('<text>İ<tspan xml:lang="tr-TR" style="text-transform:uppercase">i</tspan></text>');
+  expect(glyphs[1].outline).toBe(glyphs[0].outline);
+});

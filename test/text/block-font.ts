@@ -74,6 +74,23 @@ export const TWO_LAYERS = {
   CPAL: [...u16(0, 1, 1, 1), ...u32(14), ...u16(0), 0, 0, 255, 255],
 };
 
+/** Has a hyphen, f and i, and a ligature of the two letters. */
+export const LIGATURES = blockFont({
+  characters: '-fi',
+  tables: {
+    GSUB: [
+      ...u16(1, 0, 10, 30, 44),
+      ...u16(1),
+      ...ascii('DFLT'),
+      ...u16(8, 4, 0, 0, 0xffff, 1, 0),
+      ...u16(1),
+      ...ascii('liga'),
+      ...u16(8, 0, 1, 0),
+      ...u16(1, 4, 4, 0, 1, 8, 1, 8, 1, 14, 1, 1, 2, 1, 4, 2, 2, 3),
+    ],
+  },
+});
+
 const packaged = (path: string) => new Uint8Array(readFileSync(createRequire(import.meta.url).resolve(path)));
 
 export const NASKH = packaged('@fontsource/noto-naskh-arabic/files/noto-naskh-arabic-arabic-400-normal.woff2');

@@ -35,7 +35,7 @@ const fonts = await Fonts.load({
   system: false,
   onWarning: ({ message }) => warnings.push(message),
   files: [
-    blockFont({ characters: `${PRINTABLE}אבג❤\u{10900}\u{10901}` }),
+    blockFont({ characters: `${PRINTABLE}אבג❤\u{10900}\u{10901}𝟏𝟐🫠` }),
     blockFont({ family: 'Marks', characters: 'x\u0301', advance: 300 }),
     blockFont({ family: 'Emoji', characters: '❤😀', advance: 2000, tables: TWO_LAYERS }),
     blockFont({ family: 'Bitmap', characters: 'a', tables: { sbix: sbix(png) } }),
@@ -90,6 +90,11 @@ describe('placing', () => {
 });
 
 describe('shaping', () => {
+  it('orders digits above U+FFFF as digits, and takes a recent emoji for neutral', () => {
+    expect(drawnOrder('א𝟏𝟐ב').join('')).toBe('ב𝟏𝟐א');
+    expect(drawnOrder('א🫠ב').join('')).toBe('ב🫠א');
+  });
+
   it('shares one outline among all sizes of a glyph', () =>
     expect(outlines('a')[0]).toBe(outlines('ba', '99px Block')[1]));
 
@@ -160,6 +165,7 @@ describe('styles', () => {
   it('makes up small capitals', () => {
     expect(lay('Aaß', 'small-caps 10px Block').width).toBeCloseTo(10 + 7 + 14);
     expect(outlines('a', 'small-caps 10px Block')[0]).toBe(outlines('A')[0]);
+    expect(lay('Aa', { families: ['Block'], size: 10, smallCaps: true, features: { c2sc: 1 } }).width).toBeCloseTo(14);
   });
 });
 

@@ -82,11 +82,15 @@ export function extendSpans(spans: Span[], setting: Setting, end: number): void 
 export const preservesSpaces = ({ whiteSpace }: Style): boolean =>
   whiteSpace === 'pre' || whiteSpace === 'pre-wrap' || whiteSpace === 'break-spaces';
 
+/** The languages whose letters change case by rules of their own, as the Turkish i does. */
+const OWN_CASING = /^(?:az|el|lt|tr)\b/i;
+
 /** `text` after `text-transform`. `before` is the character that precedes it, if any. */
 export function transformCase(text: string, style: Style, before: string): string {
   if (style.textTransform === 'none') return text;
-  if (style.textTransform === 'uppercase') return text.toUpperCase();
-  if (style.textTransform === 'lowercase') return text.toLowerCase();
+  const language = OWN_CASING.exec(style.language)?.[0] ?? 'en';
+  if (style.textTransform === 'uppercase') return text.toLocaleUpperCase(language);
+  if (style.textTransform === 'lowercase') return text.toLocaleLowerCase(language);
   const capitalized = (before + text).replace(/(?<![\p{L}\p{N}\p{M}'’])\p{Ll}/gu, (letter, at: number) =>
     at < before.length ? letter : letter.toUpperCase(),
   );

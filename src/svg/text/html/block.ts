@@ -1,8 +1,9 @@
 /** Block layout: children one below the other with collapsing margins, or in one flex line. */
 import type { Style } from '../../style/style.ts';
-import type { Block, Paragraph } from './boxes.ts';
+import type { Block, Marker, Paragraph } from './boxes.ts';
 import { type Fragment, type Placed, type Room, type Sides, baselinesOf, insetsOf, marginsOf } from './fragment.ts';
-import { layOutParagraph } from './inline.ts';
+import { fontExtent, layOutParagraph } from './inline.ts';
+import { bulletBox } from './list-marker.ts';
 import { Dimension, contentWidths, isFlexRow, isTable, outerWidths, surroundWidth, usedWidth } from './sizing.ts';
 
 /** A fragment, with the margins that it has once those of its first and last children have passed through it. */
@@ -92,12 +93,23 @@ function layOutRowItems({ children }: Block, room: Room): Laid[] {
   });
 }
 
+const stretchesItems = ({ alignItems }: Style): boolean => alignItems === 'normal' || alignItems === 'stretch';
+
 function layOutColumnItems({ children, style }: Block, room: Room): Laid[] {
-  const shrinks = style.alignItems !== 'normal' && style.alignItems !== 'stretch';
+  const shrinks = !stretchesItems(style);
   return children.map((box) => {
     const width = shrinks && box.kind === 'paragraph' ? Math.min(room.width, outerWidths(box)[1]) : room.width;
     return layOutChild(box, { ...room, width }, (child) => usedWidth(child, room, shrinks), true);
   });
+}
+
+/** An item of a row, with its box as high as the row unless it states a height. What it holds stays at its top. */
+function stretched(item: Laid, room: Room, rowHeight: number): Laid {
+  const { fragment, margins } = item;
+  if (fragment.style?.height !== 'auto') return item;
+  const { top, bottom } = insetsOf(fragment.style, room.width);
+  const inner = Dimension.height(fragment.style, room).clamp(rowHeight - margins.top - top - bottom - margins.bottom);
+  return { margins, fragment: { ...fragment, height: top + inner + bottom } };
 }
 
 function arrangeFlex(block: Block, room: Room, dimension: Dimension): Arranged {
@@ -107,7 +119,8 @@ function arrangeFlex(block: Block, room: Room, dimension: Dimension): Arranged {
   const natural = items.map(outerHeight).reduce((a, b) => (isRow ? Math.max(a, b) : a + b), 0);
   const height = dimension.stated ?? dimension.clamp(natural);
   const starts = justify(items.map(isRow ? outerWidth : outerHeight), isRow ? room.width : height, style);
-  const children = items.map((item, index) => {
+  const children = items.map((laid, index) => {
+    const item = isRow && stretchesItems(style) ? stretched(laid, room, height) : laid;
     const cross = (isRow ? height - outerHeight(item) : room.width - outerWidth(item)) * shareBefore(style.alignItems);
     const [x, y] = isRow ? [starts[index], cross] : [cross, starts[index]];
     return { x: x + item.margins.left, y: y + item.margins.top, fragment: item.fragment };
@@ -115,16 +128,26 @@ function arrangeFlex(block: Block, room: Room, dimension: Dimension): Arranged {
   return { children, height };
 }
 
-/** A marker ends where its item's content begins, on the baseline of the first line. */
-function placeMarker(marker: Paragraph, x: number, baseline: number | undefined): Placed {
-  const width = outerWidths(marker)[1];
-  const { fragment } = layOutChild(marker, { width }, () => width, true);
-  return { x: x - width, y: baseline === undefined ? 0 : baseline - (fragment.baselines?.[0] ?? 0), fragment };
+function layOutLabel(label: Paragraph): Fragment {
+  const width = outerWidths(label)[1];
+  return layOutChild(label, { width }, () => width, true).fragment;
+}
+
+/** A marker stands outside its item, which is `itemWidth` wide, on the side where lines begin. `line` is its label. */
+function placeMarker({ label, bullet }: Marker, line: Fragment, itemWidth: number, baseline: number): Placed {
+  const { style } = label.root;
+  let placed: Placed = { x: -line.width, y: baseline - (line.baselines?.[0] ?? 0), fragment: line };
+  if (bullet) {
+    const [left, top, right, bottom] = bulletBox(fontExtent(label.root)[0]);
+    const fragment: Fragment = { width: right - left, height: bottom - top, children: [], bullet: [bullet, style] };
+    placed = { x: left, y: baseline + top, fragment };
+  }
+  return style.direction === 'rtl' ? { ...placed, x: itemWidth - placed.x - placed.fragment.width } : placed;
 }
 
 /** `width` is that of the content box. Margins do not pass out of a block that is `isolated`. */
 function layOutBox(block: Block, outer: Room, width: number, isolated: boolean): Laid {
-  const { style } = block;
+  const { style, marker } = block;
   const [insets, margins] = [insetsOf(style, outer.width), marginsOf(style, outer.width)];
   const dimension = Dimension.height(style, outer);
   const room = { width, height: dimension.stated };
@@ -132,7 +155,10 @@ function layOutBox(block: Block, outer: Room, width: number, isolated: boolean):
   const content = style.display.endsWith('flex')
     ? arrangeFlex(block, room, dimension)
     : arrangeFlow(block, room, isOpen && insets.top === 0, isOpen && insets.bottom === 0 && room.height === undefined);
-  let height = dimension.stated ?? dimension.clamp(content.height);
+  const markerLine = marker && layOutLabel(marker.label);
+  // An empty list item still has the line of its marker.
+  const contentHeight = markerLine && content.children.length === 0 ? markerLine.height : content.height;
+  let height = dimension.stated ?? dimension.clamp(contentHeight);
   if (isTable(style)) height = Math.max(height, content.height);
   const drop = style.display === 'table-cell' ? (height - content.height) * shareBefore(style.verticalAlign) : 0;
   const children = content.children.map(({ x, y, fragment }) => ({
@@ -141,10 +167,14 @@ function layOutBox(block: Block, outer: Room, width: number, isolated: boolean):
     fragment,
   }));
   const baselines = baselinesOf(children);
-  if (block.marker) children.push(placeMarker(block.marker, insets.left, baselines?.[0]));
+  const fullWidth = insets.left + width + insets.right;
+  if (markerLine) {
+    const baseline = baselines?.[0] ?? insets.top + (markerLine.baselines?.[0] ?? 0);
+    children.push(placeMarker(marker, markerLine, fullWidth, baseline));
+  }
   return {
     fragment: {
-      width: insets.left + width + insets.right,
+      width: fullWidth,
       height: insets.top + height + insets.bottom,
       style,
       baselines,

@@ -1,14 +1,13 @@
 /** The box tree of some HTML: blocks that hold blocks and paragraphs, with the paragraphs already shaped. */
-import type { Span } from '../../../text/itemize.ts';
-import { type Cluster, shapeText } from '../../../text/shape.ts';
+import type { Cluster } from '../../../text/shape.ts';
 import type { Source } from '../../hooks.ts';
 import { type SourceElement, isElement } from '../../parse/element.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { DecorationLine } from '../decoration.ts';
-import { type Setting, type Typesetter, extendSpans, preservesSpaces, transformCase } from '../typesetter.ts';
-import { breakOpportunities } from './line-breaks.ts';
-import { listMarker, readOrdinal } from './list-marker.ts';
+import type { Setting, Typesetter } from '../typesetter.ts';
+import { type Bullet, isBullet, numberLabel, numbering } from './list-marker.ts';
+import { ParagraphBuilder } from './paragraph.ts';
 import { ignoredCss, isSupported } from './support.ts';
 
 /** An element as the text within it sees it. The outermost one of a paragraph is its block. */
@@ -33,6 +32,10 @@ export interface Item {
   /** The width of text or of an edge. */
   readonly width: number;
   readonly block?: Block;
+  /** For a soft hyphen: what is drawn after it where a line ends there. */
+  readonly hyphen?: Item;
+  /** For a tab, whose width is that of a space: the distance between its stops. */
+  readonly tabStop?: number;
 }
 
 export interface Paragraph {
@@ -45,90 +48,39 @@ export interface Block {
   readonly kind: 'block';
   readonly style: Style;
   readonly children: readonly (Block | Paragraph)[];
-  /** The bullet or number of a list item. */
-  readonly marker?: Paragraph;
+  readonly marker?: Marker;
 }
 
-/** In the text that is shaped, these stand for what is not text. */
-const OBJECT = '\ufffc';
-const EDGE = '\u2060';
+/** The number or bullet of a list item. The label of a bullet is blank, and only makes a line for it. */
+export interface Marker {
+  readonly label: Paragraph;
+  readonly bullet?: Bullet;
+}
+
+const ZERO_WIDTH_SPACE = '\u200b';
 /** A line visits all the elements around each character on it. */
 const DEPTH_OF_DOUBLE_WORK = 16;
-const TAB_STOP = ' '.repeat(8);
-
-const wraps = ({ whiteSpace }: Style): boolean => whiteSpace !== 'nowrap' && whiteSpace !== 'pre';
 
 export const borderOf = ({ borderStyle, borderWidth }: Style): number =>
   borderStyle === 'none' || borderStyle === 'hidden' ? 0 : resolveLength(borderWidth, 0);
-
-interface Part {
-  readonly end: number;
-  readonly inline: Inline;
-  readonly block?: Block;
-  readonly edge?: number;
-}
-
-/** Gathers the inline content between two blocks. */
-class ParagraphBuilder {
-  #text = '';
-  #last = '\n';
-  readonly #parts: Part[] = [];
-
-  addText(data: string, inline: Inline): void {
-    const { style } = inline;
-    let text = data.replaceAll('\t', TAB_STOP);
-    if (!preservesSpaces(style)) {
-      text = text.replace(/[ \r\n]+/g, (run) => (style.whiteSpace === 'pre-line' && run.replace(/[ \r]/g, '')) || ' ');
-      if (text[0] === ' ' && (this.#last === ' ' || this.#last === '\n')) text = text.slice(1);
-    }
-    if (text) this.add(transformCase(text, style, this.#last), inline);
-  }
-
-  add(text: string, inline: Inline, extra?: Pick<Part, 'block' | 'edge'>): void {
-    this.#text += text;
-    if (text !== EDGE) this.#last = text[text.length - 1];
-    this.#parts.push({ end: this.#text.length, inline, ...extra });
-  }
-
-  build(root: Inline): Paragraph | undefined {
-    const text = this.#text;
-    if (text === '') return undefined;
-    const spans: Span[] = [];
-    for (const { inline, end } of this.#parts) extendSpans(spans, inline.setting, end);
-    const breaks = breakOpportunities(text);
-    let index = 0;
-    let before = root;
-    const clusters = shapeText(text.replace(/[\n\ufffc\u2060]/g, ' '), spans, root.style.direction);
-    const items = clusters.map((cluster): Item => {
-      while (this.#parts[index].end <= cluster.start) index++;
-      const { inline, block, edge } = this.#parts[index];
-      const character = text[cluster.start];
-      const kind = block
-        ? 'block'
-        : edge
-          ? 'edge'
-          : character === '\n'
-            ? 'break'
-            : character === ' '
-              ? 'space'
-              : 'text';
-      const isOpen = breaks.has(cluster.start) || (before.style.wordBreak === 'break-all' && kind === 'text');
-      const mayBreakBefore = isOpen && wraps(before.style);
-      const width = edge ?? (kind === 'break' || character === EDGE ? 0 : cluster.advance + cluster.spacing);
-      before = inline;
-      return { kind, inline, cluster, level: cluster.level, mayBreakBefore, width, block };
-    });
-    return { kind: 'paragraph', root, items };
-  }
-}
 
 /** The children of a block as they are gathered. */
 interface Flow {
   readonly root: Inline;
   readonly children: (Block | Paragraph)[];
   paragraph: ParagraphBuilder;
-  /** The number of its last list item. */
-  count: number;
+  readonly numberOf: (item: SourceElement) => number;
+}
+
+/** The lines that decorate a list item leave its marker alone. */
+function markerOf(item: Inline, ordinal: number): Marker | undefined {
+  const type = item.style.listStyleType;
+  if (type === 'none') return undefined;
+  const root = { ...item, decorations: [] };
+  const bullet = isBullet(type) ? type : undefined;
+  const builder = new ParagraphBuilder();
+  builder.add(bullet ? ZERO_WIDTH_SPACE : numberLabel(type, ordinal), root);
+  return { label: builder.build(root) as Paragraph, bullet };
 }
 
 class TreeBuilder {
@@ -142,15 +94,15 @@ class TreeBuilder {
 
   /** `outer` is what it takes decoration lines from. */
   block(element: SourceElement, style: Style, outer?: Inline, ordinal?: number): Block {
-    const root = { ...this.#inline(style, outer), parent: undefined, depth: 0 };
-    const count = (readOrdinal(element.attributes.start) ?? 1) - 1;
-    const flow: Flow = { root, children: [], paragraph: new ParagraphBuilder(), count };
+    const inline = this.#inline(style, outer);
+    // A block's paragraphs have its direction already, and no embedding reaches into them from outside.
+    const embedding = /override|plaintext/.test(style.unicodeBidi) ? inline.setting.embedding : undefined;
+    const root = { ...inline, setting: { ...inline.setting, embedding }, parent: undefined, depth: 0 };
+    const flow: Flow = { root, children: [], paragraph: new ParagraphBuilder(), numberOf: numbering(element) };
     this.#addChildren(element, root, flow);
     this.#endParagraph(flow);
-    const marker = new ParagraphBuilder();
-    const label = ordinal === undefined ? '' : listMarker(style.listStyleType, ordinal);
-    if (label) marker.add(label, root);
-    return { kind: 'block', style, children: flow.children, marker: marker.build(root) };
+    const marker = ordinal === undefined ? undefined : markerOf(root, ordinal);
+    return { kind: 'block', style, children: flow.children, marker };
   }
 
   #inline(style: Style, parent?: Inline): Inline {
@@ -186,14 +138,13 @@ class TreeBuilder {
     if (element.name === 'br') {
       flow.paragraph.add('\n', parent);
     } else if (element.name === 'wbr') {
-      flow.paragraph.add('\u200b', parent);
+      flow.paragraph.add(ZERO_WIDTH_SPACE, parent);
     } else if (isFlexItem || !(display.startsWith('inline') || display === 'contents')) {
       this.#endParagraph(flow);
-      const isItem = display === 'list-item';
-      if (isItem) flow.count = readOrdinal(element.attributes.value) ?? flow.count + 1;
-      flow.children.push(this.block(element, style, parent, isItem ? flow.count : undefined));
+      const ordinal = display === 'list-item' ? flow.numberOf(element) : undefined;
+      flow.children.push(this.block(element, style, parent, ordinal));
     } else if (display.startsWith('inline-')) {
-      flow.paragraph.add(OBJECT, parent, { block: this.block(element, style) });
+      flow.paragraph.addBlock(this.block(element, style), parent);
     } else {
       this.#addInline(element, this.#inline(style, parent), flow);
     }
@@ -203,7 +154,7 @@ class TreeBuilder {
     const { style, parent = inline } = inline;
     const addEdge = (owner: Inline, length: Style['marginLeft'], border: number = 0): void => {
       const edge = border + (length === 'auto' ? 0 : resolveLength(length, 0));
-      if (edge !== 0) flow.paragraph.add(EDGE, owner, { edge });
+      if (edge !== 0) flow.paragraph.addEdge(edge, owner);
     };
     addEdge(parent, style.marginLeft);
     addEdge(inline, style.paddingLeft, borderOf(style));

@@ -3,6 +3,7 @@ import type { Cluster } from '../../../text/shape.ts';
 import { type Length, resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import { type Inline, borderOf } from './boxes.ts';
+import type { Bullet } from './list-marker.ts';
 
 /** A rectangle of known size, whose contents are placed from its top left corner. */
 export interface Fragment {
@@ -14,6 +15,8 @@ export interface Fragment {
   readonly baselines?: readonly [first: number, last: number];
   readonly children: readonly Placed[];
   readonly text?: readonly TextFragment[];
+  /** A bullet that fills it, and the style of the list item. */
+  readonly bullet?: readonly [Bullet, Style];
 }
 
 export interface Placed {

@@ -1,6 +1,6 @@
 /**
  * The HTML that diagram tools put in `foreignObject`: blocks, inline text with wrapping, lists, and flex or table-cell
- * centring. `boxes` builds the box tree, `block` and `inline` lay it out, and `paint` draws the result.
+ * centring. `boxes` and `paragraph` build the box tree, `block` and `inline` lay it out, and `paint` draws the result.
  */
 import { type Box, boxHeight, boxWidth } from '../../../geometry/box.ts';
 import type { Place } from '../../hooks.ts';

@@ -35,26 +35,38 @@ const breaksAnywhere = ({ overflowWrap, wordBreak }: Style): boolean =>
 
 const widthOf = (line: readonly Sized[]): number => line.reduce((sum, { width }) => sum + width, 0);
 
-/** Fills each line as far as it goes. Spaces at the end of a line take no room. */
+/** The item as it is `x` along a line. A tab reaches to the first stop that is half a space or more away. */
+function placedAt(x: number, sized: Sized): Sized {
+  const { tabStop, width } = sized.item;
+  return tabStop ? { ...sized, width: Math.ceil((x + width / 2) / tabStop) * tabStop - x } : sized;
+}
+
+/** Fills each line as far as it goes. Spaces at the end of a line take no room, and a soft hyphen there shows. */
 function breakLines(items: readonly Sized[], room: number, splitsWords: boolean): Sized[][] {
   const lines: Sized[][] = [];
   for (let start = 0; start < items.length;) {
     let [end, opportunity, width] = [start, start, 0];
+    const line: Sized[] = [];
     for (; end < items.length && (end === start || items[end - 1].item.kind !== 'break'); end++) {
       const { item } = items[end];
-      if (item.mayBreakBefore) opportunity = end;
-      width += items[end].width;
+      const hyphenWidth = line.at(-1)?.item.hyphen?.width;
+      const hyphenOverflows = hyphenWidth !== undefined && width + hyphenWidth > room + SLACK;
+      if (item.mayBreakBefore && (!hyphenOverflows || opportunity === start)) opportunity = end;
+      line.push(placedAt(width, items[end]));
+      width += line[line.length - 1].width;
       if (width <= room + SLACK || end === start || hangs(item)) continue;
       if (opportunity > start) end = opportunity;
       else if (!splitsWords || !breaksAnywhere(item.inline.style) || item.inline.style.whiteSpace === 'nowrap')
         continue;
       break;
     }
-    const line = items.slice(start, end);
+    line.length = end - start;
     const endsSoftly = end < items.length && items[end - 1].item.kind !== 'break';
     for (let at = line.length - 1; at >= 0 && hangs(line[at].item); at--) {
       if (endsSoftly || !preservesSpaces(line[at].item.inline.style)) line[at] = { ...line[at], width: 0 };
     }
+    const { hyphen } = items[end - 1].item;
+    if (hyphen && endsSoftly) line.push({ item: hyphen, level: hyphen.level, width: hyphen.width });
     lines.push(line);
     start = end;
   }
@@ -77,7 +89,7 @@ export function paragraphWidths({ items }: Paragraph, blockWidths: (block: Block
 type Extent = readonly [above: number, below: number];
 
 /** Browsers round a font's ascent and descent to whole pixels. */
-function fontExtent({ setting: { chain } }: Inline): Extent {
+export function fontExtent({ setting: { chain } }: Inline): Extent {
   const { metrics, font } = chain;
   return [Math.round(metrics.ascent * font.size), Math.round(metrics.descent * font.size)];
 }

@@ -1,12 +1,12 @@
 /** Where a line may break: the rules of Unicode's line breaking that labels meet, as browsers apply them. */
 
 const IDEOGRAPHIC = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60\ufffc`;
-const NEVER_FIRST = String.raw` \n\p{Pe}\p{Pf}\p{M},.:;!?/\u00a0\u200d\u3001\u3002\u3005\u30fb\uff01\uff0c\uff0e\uff1a\uff1b\uff1f`;
+const NEVER_FIRST = String.raw` \t\n\p{Pe}\p{Pf}\p{M},.:;!?/\u00a0\u200d\u3001\u3002\u3005\u30fb\uff01\uff0c\uff0e\uff1a\uff1b\uff1f`;
 const NEVER_LAST = String.raw`\p{Ps}\p{Pi}\u00a0\u200d`;
 
 const OPPORTUNITY = new RegExp(
   [
-    String.raw`(?<=[ \u200b])(?![ \n])`,
+    String.raw`(?<=[ \t\u200b])(?![ \t\n])`,
     // After a dash or a question mark, but not within a negative number.
     String.raw`(?<=[-?\u2010\u2013\u2014\u00ad])(?![${NEVER_FIRST}"'])(?:(?!\d)|(?<=[\p{L}\d].))`,
     String.raw`(?<=[${IDEOGRAPHIC}])(?<![${NEVER_LAST}])(?![${NEVER_FIRST}])`,

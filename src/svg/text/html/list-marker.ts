@@ -1,8 +1,24 @@
-const BULLETS = new Map([
-  ['disc', '•'],
-  ['circle', '◦'],
-  ['square', '▪'],
-]);
+/** The numbers and bullets of list items. */
+import type { Box } from '../../../geometry/box.ts';
+import { type SourceElement, isElement } from '../../parse/element.ts';
+
+export type Bullet = 'disc' | 'circle' | 'square';
+
+export const isBullet = (type: string): type is Bullet => type === 'disc' || type === 'circle' || type === 'square';
+
+/** The least room between a bullet's place and its item, in px. */
+const BULLET_GAP = 7;
+
+/**
+ * Browsers draw a bullet as a shape, sized by the font's `ascent` in whole pixels. Its box is given from the point where
+ * the baseline meets the item's edge, for a list that runs left to right.
+ */
+export function bulletBox(ascent: number): Box {
+  const reach = Math.floor((2 * ascent) / 3);
+  const size = Math.ceil(reach / 2);
+  const [left, top] = [-reach - BULLET_GAP, Math.floor(1.5 * (ascent - reach)) - ascent];
+  return [left, top, left + size, top + size];
+}
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const ROMAN = Object.entries({
@@ -38,17 +54,23 @@ function numeral(type: string, ordinal: number): string {
   return String(ordinal).padStart(type === 'decimal-leading-zero' ? 2 : 0, '0');
 }
 
-/** What stands before the list item with this number, with the room that follows it. */
-export function listMarker(type: string, ordinal: number): string {
-  if (type === 'none') return '';
-  const bullet = BULLETS.get(type);
-  if (bullet) return `${bullet}\u00a0\u00a0`;
+/** What stands before the numbered list item, with the room that follows it. */
+export function numberLabel(type: string, ordinal: number): string {
   const number = numeral(type, ordinal);
   return `${type.startsWith('upper') ? number.toUpperCase() : number}.\u00a0`;
 }
 
 /** The number in the `start` of a list or the `value` of an item, if there is one. */
-export function readOrdinal(text: string = ''): number | undefined {
+function readOrdinal(text: string = ''): number | undefined {
   const ordinal = parseInt(text, 10);
   return Number.isSafeInteger(ordinal) ? ordinal : undefined;
+}
+
+/** Gives a function that numbers the items of `list`, when it is called with each in turn. */
+export function numbering(list: SourceElement): (item: SourceElement) => number {
+  const { start, reversed } = list.attributes;
+  const step = reversed === undefined ? 1 : -1;
+  const countItems = (): number => list.children.filter((child) => isElement(child) && child.name === 'li').length;
+  let last = (readOrdinal(start) ?? (step > 0 ? 1 : countItems())) - step;
+  return (item) => (last = readOrdinal(item.attributes.value) ?? last + step);
 }

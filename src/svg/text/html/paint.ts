@@ -10,6 +10,7 @@ import type { Shape, TreeNode } from '../../tree.ts';
 import type { Typesetter } from '../typesetter.ts';
 import { borderOf } from './boxes.ts';
 import type { Fragment, TextFragment } from './fragment.ts';
+import type { Bullet } from './list-marker.ts';
 
 const filled = ({ outline }: Path, color: Color): Shape => ({
   kind: 'shape',
@@ -34,6 +35,19 @@ function paintBackground(box: Box, style: Style, out: TreeNode[]): void {
     out.push(
       filled(addOutline(addOutline(new Path(), box, style), box, style, border), style.resolveColor(style.borderColor)),
     );
+}
+
+/** A circle is a line one pixel wide, along the edge of the disc. */
+function paintBullet([left, top, right]: Box, bullet: Bullet, style: Style, out: TreeNode[]): void {
+  if (style.visibility !== 'visible') return;
+  const radius = (right - left) / 2;
+  const disc = (path: Path, outset: number): Path =>
+    path.circle(left + radius, top + radius, Math.max(0, radius + outset));
+  const path = new Path();
+  if (bullet === 'square') path.rect(left, top, 2 * radius, 2 * radius);
+  else if (bullet === 'disc') disc(path, 0);
+  else disc(disc(path, 0.5), -0.5);
+  out.push(filled(path, style.color));
 }
 
 function paintText(
@@ -74,6 +88,7 @@ export function paintFragment(fragment: Fragment, x: number, y: number, typesett
   const content: TreeNode[] = [];
   for (const child of fragment.children) paintFragment(child.fragment, x + child.x, y + child.y, typesetter, content);
   for (const text of fragment.text ?? []) paintText(text, x, y, typesetter, content);
+  if (fragment.bullet) paintBullet(box, ...fragment.bullet, content);
   const nodes: TreeNode[] = [];
   if (style?.visibility === 'visible') paintBackground(box, style, nodes);
   const clip =

@@ -22,6 +22,7 @@ export function ignoredCss(style: Style): string[] {
   const names: string[] = IGNORED_PROPERTIES.filter((name) => style[name]);
   if (style.transform !== 'none') names.push('transform');
   if (style.writingMode !== 'horizontal-tb') names.push('writingMode');
+  if (/dashed|dotted|double/.test(style.borderStyle)) names.push(`border-style: ${style.borderStyle}`);
   if (/grid|table-row/.test(style.display)) names.push(`display: ${style.display}`);
   return names.map((name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`));
 }
