@@ -6,6 +6,8 @@ export interface Kernel<Binding extends string = string> {
   readonly bindings: readonly KernelBinding<Binding>[];
   /** The value of `WG` on a GPU, unless the back end is told to use another. */
   readonly workgroupSize: number;
+  /** Whether a smaller `WG` gives the same results from the same dispatch, as in all of the package's own kernels. */
+  readonly fitsAnyWorkgroup?: boolean;
   /** Complete WGSL with the entry point `main`. The package's own kernels load theirs here, so CPU users never do. */
   source(options: SourceOptions): string | Promise<string>;
   /** The package's own kernels lack this: the CPU back end has them by name, so that GPU users do not load them. */

@@ -67,6 +67,14 @@ describe.skipIf(!hasGpu)('with an adapter', () => {
     expect(backend.kind).toBe(report.software ? 'cpu' : 'gpu');
   });
 
+  test('an adapter that Dawn does not know is reported with those that it does', async () => {
+    const program = `import { inspectGpu } from './src/backend/select.ts'; console.log((await inspectGpu()).reason);`;
+    const env = { ...process.env, TILEWRIGHT_DAWN: 'adapter=no such thing' };
+    const args = ['--import=tsx', '--input-type=module', '-e', program];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { env });
+    expect(stdout).toMatch(/Dawn refused TILEWRIGHT_DAWN: .*Available adapters/);
+  });
+
   test('auto moves to hardware when one job, or the work so far, repays its start-up', async () => {
     const request = host.requestAdapter.bind(host);
     vi.spyOn(host, 'requestAdapter').mockImplementation(() => request({ allowSoftware: true }));

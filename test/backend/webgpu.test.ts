@@ -1,16 +1,19 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 
-import { BackendSelector } from '../../src/backend/select.ts';
+import { BackendSelector, openBackend } from '../../src/backend/select.ts';
 import { BufferUsage, MapMode, TextureUsage } from '../../src/backend/webgpu/flags.ts';
 import { addScan } from '../../src/compute/scan.ts';
 import { Graph } from '../../src/graph/graph.ts';
 import { GraphRunner } from '../../src/graph/runner.ts';
 import { BackendError, DeviceLostError, OutOfMemoryError } from '../../src/host/errors.ts';
+import { host } from '../../src/host/node/index.ts';
 import { hasGpu, openTestGpu } from '../support/backends.ts';
 import { failNextAllocation } from '../support/faults.ts';
 import { addAmount, runChain } from '../support/graphs.ts';
 
 const TEXTURE_COPY_SRC = 0x01;
+
+afterEach(() => void vi.restoreAllMocks());
 
 async function open(options = {}) {
   const backend = await openTestGpu(options);
@@ -27,7 +30,6 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
     );
     const passes = vi.spyOn(Object.getPrototypeOf(device.createCommandEncoder()), 'beginComputePass');
     const submissions = vi.spyOn(Object.getPrototypeOf(device.queue), 'submit');
-    onTestFinished(() => void vi.restoreAllMocks());
 
     expect((await runChain(runner, [5], [10, 20, 30])).words).toEqual([65]);
     expect([passes, submissions, ...creations].map((spy) => spy.mock.calls.length)).toEqual([1, 1, 0, 0, 0]);
@@ -127,6 +129,58 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
     const words = Array.from({ length: 5000 }, () => 1);
     await expect(runChain(runner, words, [1])).rejects.toThrow(OutOfMemoryError);
     expect((await runChain(runner, words, [1])).words).toEqual(words.map(() => 2));
+  });
+
+  test.each(['uniforms', 'upload', 'timestamps'])("so is one of the back end's own %s buffer", async (label) => {
+    const { device, runner } = await open();
+    const words = Array.from({ length: 1 << 19 }, () => 1);
+    const run = () => runChain(runner, words, [1], { timed: true });
+    failNextAllocation(device, new RegExp(label));
+    await expect(run()).rejects.toThrow(OutOfMemoryError);
+    expect((await run()).words.at(-1)).toBe(2);
+  });
+
+  test('a read that there is no memory to map is an OutOfMemoryError', async () => {
+    const { backend, runner } = await open();
+    const buffers = Object.getPrototypeOf(backend.unwrap(backend.createBuffer('any', 4)));
+    vi.spyOn(buffers, 'mapAsync').mockRejectedValueOnce(new RangeError('no memory'));
+    await expect(runChain(runner, [1], [1])).rejects.toThrow(OutOfMemoryError);
+  });
+
+  test('a large write arrives where there is no memory to map a staging buffer', async () => {
+    const { device, runner } = await open();
+    const create = device.createBuffer.bind(device);
+    vi.spyOn(device, 'createBuffer').mockImplementation((descriptor) => {
+      if (descriptor.mappedAtCreation) throw new RangeError('no memory');
+      return create(descriptor);
+    });
+    const words = Array.from({ length: 1 << 19 }, () => 1);
+    expect((await runChain(runner, words, [1])).words.at(-1)).toBe(2);
+  });
+
+  test('words in shared memory are uploaded', async () => {
+    const { runner } = await open();
+    const graph = new Graph();
+    const words = new Uint32Array(new SharedArrayBuffer(16), 4, 2).fill(41);
+    const read = graph.read(addAmount(graph, graph.upload('words', words), 1));
+    expect([...new Uint32Array((await runner.run(graph)).get(read))]).toEqual([42, 42]);
+  });
+
+  test('a device that is lost as it is made counts as no GPU', async () => {
+    const request = host.requestAdapter.bind(host);
+    let adapters = 0;
+    vi.spyOn(host, 'requestAdapter').mockImplementation(async () => {
+      if (++adapters > 2) throw new Error('asked again and again');
+      const adapter = await request({ allowSoftware: true });
+      const device = await adapter.requestDevice();
+      device.destroy();
+      await device.lost;
+      return { limits: adapter.limits, features: adapter.features, requestDevice: async () => device };
+    });
+    await expect(new BackendSelector({ backend: 'gpu' }).gpu()).rejects.toThrow('a new device was lost at once');
+    const backend = await openBackend();
+    onTestFinished(() => backend.dispose());
+    expect(backend.kind).toBe('cpu');
   });
 
   test.each(['before', 'during'])('a device lost %s a run rejects it, and the selector opens another', async (when) => {

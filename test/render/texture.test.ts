@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 
 import { BufferUsage, MapMode, TextureUsage } from '../../src/backend/webgpu/flags.ts';
 import { Renderer } from '../../src/index.ts';
@@ -6,6 +6,9 @@ import { describeGpu } from '../support/backends.ts';
 import { countDifferences, SCENES } from './support.ts';
 
 const TEXTURE_COPY_SRC = 0x01;
+
+/** It must outlive its devices. */
+let dawn;
 
 async function readTexture(device, texture) {
   const { width, height } = texture;
@@ -32,5 +35,22 @@ describeGpu('a texture', (context) => {
     await renderer.renderToTexture(scene, texture, options);
     const shown = await readTexture(backend.device, texture);
     expect(countDifferences(shown, await renderer.render(scene, options))).toBe(0);
+  });
+
+  test('of a device in compatibility mode gets the frame that any other does', async () => {
+    dawn ??= (await import('webgpu')).create([]);
+    const device = await (
+      await dawn.requestAdapter({ featureLevel: 'compatibility', powerPreference: 'high-performance' })
+    ).requestDevice();
+    onTestFinished(() => device.destroy());
+    expect(device.limits.maxComputeInvocationsPerWorkgroup).toBe(128);
+    using renderer = await Renderer.create({ device });
+    using usual = await Renderer.create({ backend: context.backend });
+    const { scene } = await SCENES.strokes();
+    const options = { width: 256, height: 200, background: 'white' };
+    const usage = TextureUsage.STORAGE_BINDING | TEXTURE_COPY_SRC;
+    const texture = device.createTexture({ size: [256, 200], format: 'rgba8unorm', usage });
+    await renderer.renderToTexture(scene, texture, options);
+    expect(countDifferences(await readTexture(device, texture), await usual.render(scene, options))).toBe(0);
   });
 });

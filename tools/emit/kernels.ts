@@ -33,7 +33,7 @@ export function emitKernels(
       : `async (options) => linkedSource(await code(), ${constants})(options)`;
     const name = kernelName(path, variant);
     const wasm = compiled?.has(name) ? `, wasm: ${JSON.stringify(compiled.get(name))}` : '';
-    return `{ name: '${name}', bindings, workgroupSize: ${workgroupSize}, source: ${source}${wasm} }`;
+    return `{ name: '${name}', bindings, workgroupSize: ${workgroupSize}, fitsAnyWorkgroup: true, source: ${source}${wasm} }`;
   };
   const names = variants.map(({ name }) => `'${name}'`);
   const entries = variants.map((variant, index) => `  ${names[index]}: ${make(variant)},\n`);

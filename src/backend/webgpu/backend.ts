@@ -2,7 +2,7 @@ import { BackendError, OutOfMemoryError } from '../../host/errors.ts';
 import type { Backend, BackendBuffer, BufferRange, Command, Dispatch, RunOptions, RunResult } from '../backend.ts';
 import { BindGroups } from './bindings.ts';
 import { asDeviceBuffer, DeviceBuffer } from './buffer.ts';
-import { type DeviceOptions, requestDevice } from './device.ts';
+import { checkAlive, type DeviceOptions, requestDevice } from './device.ts';
 import { encodeCommands } from './encode.ts';
 import { BufferUsage } from './flags.ts';
 import { DeviceHealth } from './health.ts';
@@ -28,15 +28,14 @@ export async function createWebGpuBackend(options: WebGpuOptions = {}): Promise<
   // A device that fails the trial for any other reason says so when it is given real work.
   const subgroups = wanted && device.features.has('subgroups') && (await hasOrderedSubgroups(trial).catch(() => false));
   trial.dispose();
+  if (!options.device) await checkAlive(device);
   return new WebGpuBackend(device, { workgroupSize, subgroups }, !options.device);
 }
 
 /** A run that has been handed to the queue. */
 interface Submission {
-  /** One for each read, and then one for the timestamps if any pass was timed. */
-  readonly downloads: readonly Download[];
   readonly timedLabels: readonly string[];
-  /** The bytes of each download, or why they could not be had. */
+  /** The bytes of each read, and then the timestamps if any pass was timed; or why they could not be had. */
   readonly outcome: Promise<ArrayBuffer[] | Error>;
 }
 
@@ -136,14 +135,16 @@ export class WebGpuBackend implements Backend {
       ...this.#health.watch(() => this.#submit(commands, options)),
       check: this.#health.collect(),
     });
-    const { downloads, timedLabels, outcome, check } = await this.#inOrder(submit, compiled);
+    const { timedLabels, outcome, check } = await this.#inOrder(submit, compiled);
 
-    const [error, reads] = await Promise.all([check, outcome]);
+    const [{ error, allocated }, reads] = await Promise.all([check, outcome]);
     if (error || !Array.isArray(reads)) {
       this.#checkUsable();
+      // Their buffers may be among those that could not be allocated.
       this.#bindGroups.reset();
+      this.#timer.reset();
       const used = buffersOf(commands, options).map((buffer) => this.unwrap(buffer));
-      throw await this.#health.explain(error ?? reads, [...used, ...downloads.map(({ staging }) => staging)]);
+      throw await this.#health.explain(error ?? reads, [...used, ...allocated]);
     }
     this.#checkUsable();
     options.signal?.throwIfAborted();
@@ -165,9 +166,10 @@ export class WebGpuBackend implements Backend {
     if (this.#disposed) return;
     this.#disposed = true;
     this.#bindGroups.reset();
+    this.#timer.reset();
     for (const { handle } of this.#buffers) handle.destroy();
     this.#buffers.clear();
-    for (const part of [this.#uploader, this.#downloader, this.#timer, this.#presenter]) part?.dispose();
+    for (const part of [this.#uploader, this.#downloader, this.#presenter]) part?.dispose();
     if (this.#ownsDevice) this.device.destroy();
   }
 
@@ -218,7 +220,7 @@ export class WebGpuBackend implements Backend {
       encodeCommands(rest, commands.slice(beforeReads), encoding);
       device.queue.submit([rest.finish()]);
     }
-    return { downloads, timedLabels, outcome: finished.catch((failure: unknown) => failure as Error) };
+    return { timedLabels, outcome: finished.catch((failure: unknown) => failure as Error) };
   }
 }
 

@@ -26,9 +26,18 @@ export async function requestDevice({
       requiredLimits: defaultLimits ? {} : { maxBufferSize, maxStorageBufferBindingSize },
     });
   } catch (cause) {
-    const why = (cause as Error).message;
-    throw new BackendError(`The GPU back end is not available: ${why}. The back ends "auto" and "cpu" need no GPU.`, {
-      cause,
-    });
+    throw unavailable((cause as Error).message, cause);
   }
+}
+
+/** An adapter that cannot make a device does not reject: it gives one that is lost already. */
+export async function checkAlive(device: GPUDevice): Promise<void> {
+  const loss = await Promise.race([device.lost, Promise.resolve()]);
+  if (loss) throw unavailable(`a new device was lost at once (${loss.message})`, loss);
+}
+
+function unavailable(why: string, cause: unknown): BackendError {
+  return new BackendError(`The GPU back end is not available: ${why}. The back ends "auto" and "cpu" need no GPU.`, {
+    cause,
+  });
 }

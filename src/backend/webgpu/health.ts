@@ -1,5 +1,13 @@
 import { BackendError, DeviceLostError, OutOfMemoryError } from '../../host/errors.ts';
 
+/** What became of the calls that were watched. */
+export interface Verdict {
+  /** The first error. */
+  readonly error: GPUError | undefined;
+  /** The buffers that were made meanwhile. */
+  readonly allocated: readonly GPUBuffer[];
+}
+
 /**
  * Turns WebGPU's errors, which come late and do not throw, into the errors of the runs that they spoil. Left alone, a
  * failed allocation or a lost device would give a blank picture.
@@ -7,7 +15,8 @@ import { BackendError, DeviceLostError, OutOfMemoryError } from '../../host/erro
 export class DeviceHealth {
   readonly #device: GPUDevice;
   /** The outcomes of the calls that have been watched since the last `collect`. */
-  #outcomes: Promise<GPUError | null>[] = [];
+  readonly #outcomes: Promise<GPUError | null>[] = [];
+  readonly #allocated: GPUBuffer[] = [];
   readonly #allocations = new WeakMap<GPUBuffer, Promise<GPUError | null>>();
   #loss: DeviceLostError | undefined;
 
@@ -25,31 +34,37 @@ export class DeviceHealth {
 
   /** Makes a buffer, and remembers whether there was the memory for it. */
   allocate(descriptor: GPUBufferDescriptor): GPUBuffer {
-    this.#device.pushErrorScope('out-of-memory');
-    let buffer: GPUBuffer | undefined;
-    try {
-      return (buffer = this.watch(() => this.#device.createBuffer(descriptor)));
-    } finally {
-      const outcome = this.#pop();
-      if (buffer) this.#allocations.set(buffer, outcome);
-    }
+    const [buffer, shortage] = this.attempt('out-of-memory', () =>
+      this.watch(() => this.#device.createBuffer(descriptor)),
+    );
+    this.#allocations.set(buffer, shortage);
+    this.#allocated.push(buffer);
+    return buffer;
   }
 
   /** Makes calls on the device, whose validation errors are kept for the next `collect`. */
   watch<Result>(calls: () => Result): Result {
-    this.#device.pushErrorScope('validation');
+    const [result, outcome] = this.attempt('validation', calls);
+    this.#outcomes.push(outcome);
+    return result;
+  }
+
+  /** Makes calls on the device, and gives with their result an error of one kind that they cause. */
+  attempt<Result>(filter: GPUErrorFilter, calls: () => Result): [Result, Promise<GPUError | null>] {
+    this.#device.pushErrorScope(filter);
     try {
-      return calls();
-    } finally {
-      this.#outcomes.push(this.#pop());
+      return [calls(), this.#pop()];
+    } catch (error) {
+      void this.#pop();
+      throw error;
     }
   }
 
-  /** The first error of the calls that have been watched since the last time. */
-  async collect(): Promise<GPUError | undefined> {
-    const outcomes = this.#outcomes;
-    this.#outcomes = [];
-    return (await Promise.all(outcomes)).find((error) => error !== null);
+  /** Judges the calls that have been watched since the last time. */
+  async collect(): Promise<Verdict> {
+    const allocated = this.#allocated.splice(0);
+    const errors = await Promise.all(this.#outcomes.splice(0));
+    return { error: errors.find((error) => error !== null), allocated };
   }
 
   throwIfLost(): void {
@@ -61,6 +76,7 @@ export class DeviceHealth {
     // A mapping may be rejected just before `device.lost` settles; one more round trip lets that happen.
     await this.#device.queue.onSubmittedWorkDone().catch(() => {});
     if (this.#loss) return this.#loss;
+    if (failure instanceof OutOfMemoryError) return failure;
     const shortages = await Promise.all(buffers.map(async (buffer) => this.#allocations.get(buffer)));
     const short = buffers.find((_, index) => shortages[index]);
     if (short) return new OutOfMemoryError(`The GPU has no room for the ${short.size} bytes of "${short.label}"`);

@@ -58,7 +58,7 @@ export class PipelineCache {
 
   async #compile(kernel: Kernel): Promise<void> {
     const device = this.#device;
-    const { workgroupSize = kernel.workgroupSize, subgroups } = this.#tuning;
+    const { workgroupSize = fittingSize(kernel, device.limits), subgroups } = this.#tuning;
     const label = kernel.name;
     const code = await kernel.source({ workgroupSize, subgroups });
     const entries = kernel.bindings.map(({ access }, binding) => ({
@@ -67,11 +67,11 @@ export class PipelineCache {
       buffer: { type: BINDING_TYPES[access] },
     }));
 
-    device.pushErrorScope('validation');
-    const module = device.createShaderModule({ label, code });
-    const layout = device.createBindGroupLayout({ label, entries });
-    const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts: [layout] });
-    const invalid = device.popErrorScope().catch(() => null);
+    const [{ module, layout, pipelineLayout }, invalid] = this.#health.attempt('validation', () => {
+      const layout = device.createBindGroupLayout({ label, entries });
+      const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts: [layout] });
+      return { module: device.createShaderModule({ label, code }), layout, pipelineLayout };
+    });
     try {
       const compute = { module, entryPoint: 'main' };
       const handle = await device.createComputePipelineAsync({ label, layout: pipelineLayout, compute });
@@ -83,4 +83,10 @@ export class PipelineCache {
       throw new BackendError(`Kernel "${label}" did not compile: ${message}`, { cause });
     }
   }
+}
+
+/** A device in compatibility mode may allow a workgroup only 128 invocations. */
+function fittingSize({ workgroupSize, fitsAnyWorkgroup }: Kernel, limits: GPUSupportedLimits): number {
+  const most = Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+  return fitsAnyWorkgroup ? Math.min(workgroupSize, 2 ** Math.floor(Math.log2(most))) : workgroupSize;
 }

@@ -12,7 +12,8 @@ export interface PresentRegion {
   readonly y: number;
 }
 
-const BLOCK_PIXELS = 16;
+/** The pixels of a workgroup. A device in compatibility mode may allow no more than 128. */
+const [BLOCK_WIDTH, BLOCK_HEIGHT] = [16, 8];
 
 // This is the one shader that touches a texture, so it is no kernel and has no WebAssembly form.
 const SHADER = /* wgsl */ `
@@ -29,7 +30,7 @@ fn color_at(pixel: vec2u) -> vec4f {
   return unpack4x8unorm(pixels[pixel.y * region.row_pixels + pixel.x]);
 }
 
-@compute @workgroup_size(${BLOCK_PIXELS}, ${BLOCK_PIXELS}) fn store(@builtin(global_invocation_id) id: vec3u) {
+@compute @workgroup_size(${BLOCK_WIDTH}, ${BLOCK_HEIGHT}) fn store(@builtin(global_invocation_id) id: vec3u) {
   if all(id.xy < region.size) {
     textureStore(storage_target, region.origin + id.xy, color_at(id.xy));
   }
@@ -111,7 +112,7 @@ export class Presenter {
     const pass = encoder.beginComputePass();
     pass.setPipeline(this.#storePipeline);
     pass.setBindGroup(0, this.#bind(this.#storePipeline, target, pixels, target.view));
-    pass.dispatchWorkgroups(Math.ceil(width / BLOCK_PIXELS), Math.ceil(height / BLOCK_PIXELS));
+    pass.dispatchWorkgroups(Math.ceil(width / BLOCK_WIDTH), Math.ceil(height / BLOCK_HEIGHT));
     pass.end();
   }
 

@@ -41,9 +41,11 @@ export class PassTimer {
     return { buffer: this.#resolved, bytes: passes * PASS_BYTES };
   }
 
-  dispose(): void {
-    for (const set of this.#sets) set.destroy();
+  /** Drops the queries and their buffer. They are made again as they are needed. */
+  reset(): void {
+    for (const set of this.#sets.splice(0)) set.destroy();
     this.#resolved?.destroy();
+    this.#resolved = undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 // Moving bytes to and from the GPU through staging buffers that are kept, since a new one costs a page fault a page.
+import { OutOfMemoryError } from '../../host/errors.ts';
 import { copyRows, type Rows } from '../rows.ts';
 import { BufferUsage, MapMode } from './flags.ts';
 import type { DeviceHealth } from './health.ts';
@@ -31,7 +32,7 @@ export class Uploader {
       const part = bytes.subarray(start, start + UPLOAD_CHUNK_BYTES);
       const chunk = part.length >= LARGE_UPLOAD_BYTES ? this.#mappedChunk() : undefined;
       if (chunk) this.#writeThrough(chunk, target, byteOffset + start, part);
-      else this.#device.queue.writeBuffer(target, byteOffset + start, part as Uint8Array<ArrayBuffer>);
+      else this.#device.queue.writeBuffer(target, byteOffset + start, inPlainMemory(part));
     }
   }
 
@@ -44,9 +45,15 @@ export class Uploader {
     for (const chunk of this.#chunks) if (chunk.mapState === 'mapped') return chunk;
     if (this.#chunks.size >= MAX_UPLOAD_CHUNKS) return undefined;
     const usage = BufferUsage.MAP_WRITE | BufferUsage.COPY_SRC;
-    const chunk = this.#health.allocate({ label: 'upload', size: UPLOAD_CHUNK_BYTES, usage, mappedAtCreation: true });
-    this.#chunks.add(chunk);
-    return chunk;
+    try {
+      const chunk = this.#health.allocate({ label: 'upload', size: UPLOAD_CHUNK_BYTES, usage, mappedAtCreation: true });
+      this.#chunks.add(chunk);
+      return chunk;
+    } catch (error) {
+      // There is no memory for the mapping.
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
   }
 
   #writeThrough(chunk: GPUBuffer, target: GPUBuffer, byteOffset: number, bytes: Uint8Array): void {
@@ -57,6 +64,12 @@ export class Uploader {
     this.#device.queue.submit([encoder.finish()]);
     chunk.mapAsync(MapMode.WRITE).catch(() => this.#chunks.delete(chunk));
   }
+}
+
+/** Dawn's `writeBuffer` crashes the process on shared memory, and a browser's refuses a resizable buffer. */
+function inPlainMemory(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const isPlain = bytes.buffer instanceof ArrayBuffer && !(bytes.buffer as { resizable?: boolean }).resizable;
+  return isPlain ? (bytes as Uint8Array<ArrayBuffer>) : bytes.slice();
 }
 
 /** A read that has been encoded. */
@@ -96,7 +109,10 @@ export class Downloader {
       return copy;
     } catch (error) {
       staging.destroy();
-      throw error;
+      if (!(error instanceof RangeError)) throw error;
+      throw new OutOfMemoryError(`There is no room for the ${bytes} bytes that were read from the GPU`, {
+        cause: error,
+      });
     }
   }
 

@@ -16,7 +16,9 @@ const instances: { hardware?: GPU; any?: GPU } = {};
 export async function requestAdapter({ allowSoftware }: { allowSoftware: boolean }): Promise<GPUAdapter> {
   if (process.platform !== 'linux' || LINUX_GPU_DEVICES.some((path) => existsSync(path))) {
     const disabled = process.env.VK_LOADER_DRIVERS_DISABLE ?? SOFTWARE_DRIVERS;
-    const adapter = await requestFrom('hardware', { VK_LOADER_DRIVERS_DISABLE: disabled });
+    const request = requestFrom('hardware', { VK_LOADER_DRIVERS_DISABLE: disabled });
+    // TILEWRIGHT_DAWN may name one of the software drivers.
+    const adapter = await (allowSoftware ? request.catch(() => null) : request);
     if (adapter && (allowSoftware || !adapter.info.isFallbackAdapter)) return adapter;
   }
   if (!allowSoftware) throw new BackendError('no hardware GPU was found');
@@ -34,11 +36,17 @@ async function requestFrom(
   });
   // Mesa's device selection layer asks Wayland for a display, which complains where there is no desktop session.
   const headless: Record<string, string> = process.env.XDG_RUNTIME_DIR ? {} : { NODEVICE_SELECT: '1' };
-  // Dawn looks for drivers before `requestAdapter` returns its promise.
-  return withEnvironment({ ...headless, ...variables }, () => {
-    const gpu = (instances[drivers] ??= dawn.create(dawnFlags()));
-    return gpu.requestAdapter({ powerPreference: 'high-performance' });
-  });
+  try {
+    // Dawn looks for drivers before `requestAdapter` returns its promise.
+    return await withEnvironment({ ...headless, ...variables }, () => {
+      const gpu = (instances[drivers] ??= dawn.create(dawnFlags()));
+      return gpu.requestAdapter({ powerPreference: 'high-performance' });
+    });
+  } catch (cause) {
+    // To an adapter or a back end that it does not know, Dawn answers with a list of those that it does.
+    const reason = (cause as Error).message.trim().replace(/\s+/g, ' ');
+    throw new BackendError(process.env.TILEWRIGHT_DAWN ? `Dawn refused TILEWRIGHT_DAWN: ${reason}` : reason, { cause });
+  }
 }
 
 /** Timestamps are rounded only to protect web pages from each other. TILEWRIGHT_DAWN holds further flags. */
