@@ -1,37 +1,11 @@
-/** The Unicode bidirectional algorithm, for text in UTF-16. */
-import bidiFactory, { type Bidi } from 'bidi-js';
+/** Text of both directions: the levels of its characters, within the embeddings of CSS, and their order on a line. */
+import { type Direction, levelsOf } from './bidi-levels.ts';
 
-export type Direction = 'ltr' | 'rtl';
+export type { Direction };
 
 /** The right-to-left blocks, and the controls that open right-to-left text. */
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-
-let bidi: Bidi | undefined;
-
-/** A character of each class that is also found above U+FFFF. The rest of those are neutral. */
-const STAND_INS: Readonly<Record<string, string | undefined>> = {
-  L: 'a',
-  R: '\u05d0',
-  AL: '\u0627',
-  EN: '0',
-  AN: '\u0660',
-  ET: '$',
-  NSM: '\u0300',
-  BN: '\u200b',
-};
-
-/** bidi-js works out levels by code units, so each pair of surrogates is replaced by two characters of its class. */
-function levelsOf(text: string, direction: Direction): Uint8Array {
-  // The package's types describe an ES module, but Node loads its CommonJS build.
-  const library = (bidi ??= (bidiFactory as unknown as () => Bidi)());
-  const standIn = (character: string): string => {
-    // Its tables are those of Unicode 13, and it takes any later emoji for a letter.
-    const name = /\p{Extended_Pictographic}/u.test(character) ? 'ON' : library.getBidiCharTypeName(character);
-    return (STAND_INS[name] ?? '!').repeat(2);
-  };
-  return library.getEmbeddingLevels(text.replace(/[\u{10000}-\u{10ffff}]/gu, standIn), direction).levels;
-}
 
 /** A stretch with a direction of its own, as `unicode-bidi` makes one. */
 export interface Embedding {

@@ -45,7 +45,7 @@ export class FontChain {
     const primary = this.find((member) => admits(member, SPACE));
     if (!primary) throw new TilewrightError('no font could be loaded; give one in fonts.files');
     this.primary = primary;
-    this.ahead = this.#members.slice(0, -1);
+    this.ahead = this.#members.filter((member) => !admits(member, SPACE));
     if (this.#missing.length > 0) {
       const names = this.#missing.map((name) => `"${name}"`).join(', ');
       fonts.warn(`font family ${names} was not found; used "${primary.typeface.face.name}"`);

@@ -1,7 +1,14 @@
 import * as hb from 'harfbuzzjs';
 import { Cache } from '../common/cache.ts';
 import type { FontFile, FontHost } from '../host/fonts.ts';
-import { type FaceDescription, Tables, describeFace, readCoverage, readVerticalMetrics } from './sfnt.ts';
+import {
+  type FaceDescription,
+  Tables,
+  checkGlyphTables,
+  describeFace,
+  readCoverage,
+  readVerticalMetrics,
+} from './sfnt.ts';
 import { type Instance, Typeface } from './typeface.ts';
 import { unpackWoff } from './woff.ts';
 
@@ -66,9 +73,11 @@ export class Face {
   }
 
   #load(): hb.Face {
+    if (this.#loaded) return this.#loaded;
+    checkGlyphTables(this.tables);
     const blob = blobs.get(this.#file) ?? new hb.Blob(this.#file.read(0, this.#file.size));
     blobs.set(this.#file, blob);
-    return (this.#loaded ??= new hb.Face(blob, this.#index));
+    return (this.#loaded = new hb.Face(blob, this.#index));
   }
 }
 

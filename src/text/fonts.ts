@@ -9,7 +9,7 @@ import { GENERICS, USUAL_FAMILIES, familyKey, twinsOf } from './families.ts';
 import type { Font } from './font.ts';
 import { layoutText, type TextLayout, type TextOptions } from './layout.ts';
 import { type Member, memberOf } from './match.ts';
-import type { FontOptions } from './options.ts';
+import type { FontOptions, FontSource } from './options.ts';
 import type { Range } from './sfnt.ts';
 
 /** What `@font-face` can say of a face. Each default is what the font says of itself. */
@@ -25,10 +25,12 @@ export interface FaceDescriptors {
 const CHAINS_KEPT = 256;
 const MOST_WARNINGS = 1000;
 
-const filesInMemory = new WeakMap<Uint8Array, FontFile>();
+const filesInMemory = new WeakMap<object, FontFile>();
 
-function fileInMemory(bytes: Uint8Array, name: string): FontFile {
-  const file = filesInMemory.get(bytes) ?? fontFileOf(name, bytes);
+const isAddress = (source: FontSource): source is string | URL => typeof source === 'string' || source instanceof URL;
+
+function fileInMemory(bytes: Uint8Array | ArrayBuffer, name: string): FontFile {
+  const file = filesInMemory.get(bytes) ?? fontFileOf(name, ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
   filesInMemory.set(bytes, file);
   return file;
 }
@@ -69,9 +71,9 @@ export class Fonts {
     const fontHost = await host.openFonts();
     const fonts = new Fonts(fontHost, options, options.onWarning);
     const files = (options.files ?? []).map((file, index) =>
-      file instanceof Uint8Array
-        ? fonts.#read(`files[${index}]`, () => fileInMemory(file, `files[${index}]`))
-        : fonts.#read(String(file), () => fontHost.open(file)),
+      isAddress(file)
+        ? fonts.#read(String(file), () => fontHost.open(file))
+        : fonts.#read(`files[${index}]`, () => fileInMemory(file, `files[${index}]`)),
     );
     const folders = (options.dirs ?? []).map((folder) => fonts.#read(folder, () => fontHost.list(folder)));
     const bundled = fonts.#read('Arimo', () => fontHost.bundled());
@@ -93,10 +95,10 @@ export class Fonts {
    * browser.
    * @throws TilewrightError where the font cannot be read.
    */
-  async add(source: Uint8Array | string | URL, descriptors: FaceDescriptors = {}): Promise<void> {
-    const name = source instanceof Uint8Array ? (descriptors.family ?? 'from bytes') : String(source);
+  async add(source: FontSource, descriptors: FaceDescriptors = {}): Promise<void> {
+    const name = isAddress(source) ? String(source) : (descriptors.family ?? 'from bytes');
     try {
-      const file = source instanceof Uint8Array ? fileInMemory(source, name) : await this.host.open(source);
+      const file = isAddress(source) ? await this.host.open(source) : fileInMemory(source, name);
       for (const face of await openFaces(file, this.host)) this.#addMember(memberOf(face), descriptors);
     } catch (error) {
       throw new TilewrightError(unusable(name, error), { cause: error });
@@ -121,14 +123,19 @@ export class Fonts {
   family(name: string): readonly Member[] | undefined {
     const key = familyKey(name);
     const generic = GENERICS.get(key);
-    if (!generic) return this.#added.get(key) ?? this.#findOrTwin(key);
+    if (!generic) return this.#named(key);
     const chosen = this.#options.families?.[generic];
-    return (chosen ? this.#findOrTwin(familyKey(chosen)) : undefined) ?? this.#findFirst(USUAL_FAMILIES[generic]);
+    const members = chosen ? this.#named(familyKey(chosen)) : undefined;
+    if (!members) this.#warnOfChoice(chosen, key);
+    return members ?? this.#findFirst(USUAL_FAMILIES[generic]);
   }
 
   /** @internal The family of text that names none. */
   defaultFamily(): readonly Member[] | undefined {
-    return this.family(this.#options.families?.default ?? 'serif') ?? this.family('sans-serif');
+    const chosen = this.#options.families?.default;
+    const members = this.family(chosen ?? 'serif');
+    if (!members) this.#warnOfChoice(chosen, 'the default');
+    return members ?? this.family('sans-serif');
   }
 
   /** @internal Every face that may stand in for a missing one, in sets from the most wanted to the least. */
@@ -172,11 +179,18 @@ export class Fonts {
     this.version++;
   }
 
-  #findOrTwin(key: string): readonly Member[] | undefined {
+  /** A generic name may stand for nothing on this machine, which is no mistake. */
+  #warnOfChoice(family: string | undefined, role: string): void {
+    if (!family || GENERICS.has(familyKey(family))) return;
+    this.warn(`font family "${family}", which was chosen as ${role}, was not found`);
+  }
+
+  /** The added faces of a family, or else its installed ones, or else those of a metric twin. */
+  #named(key: string): readonly Member[] | undefined {
     const twins = twinsOf(key);
     const bundled = (): readonly Member[] | undefined =>
       twins.includes('arimo') ? this.#bundled[0]?.members : undefined;
-    return this.#findFirst([key]) ?? this.#findFirst(twins) ?? bundled();
+    return this.#added.get(key) ?? this.#findFirst([key]) ?? this.#findFirst(twins) ?? bundled();
   }
 
   /** The first of `keys` among the given fonts, or failing that among the machine's. */

@@ -14,4 +14,4 @@ export type { Font, FontSlant, TagValues } from './font.ts';
 export { type FaceDescriptors, Fonts } from './fonts.ts';
 export { type TextLayout, type TextOptions, layoutText } from './layout.ts';
 export type { Baseline, FontMetrics } from './metrics.ts';
-export type { FontOptions, GenericFamilies } from './options.ts';
+export type { FontOptions, FontSource, GenericFamilies } from './options.ts';

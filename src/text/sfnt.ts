@@ -81,6 +81,15 @@ export class Tables {
   }
 }
 
+const HEAD_MAGIC = 0x5f0f3cf5;
+
+/** Throws for damage that HarfBuzz would pass over in silence, drawing glyphs at a wrong size or not at all. */
+export function checkGlyphTables(tables: Tables): void {
+  if (tables.has('glyf') && !tables.has('loca')) throw new TilewrightError('it has no loca table');
+  if (tables.read('head', 12, 4)?.getUint32(0) !== HEAD_MAGIC) throw new TilewrightError('its head table is damaged');
+  if (!tables.read('maxp', 4, 2)?.getUint16(0)) throw new TilewrightError('it has no glyphs');
+}
+
 const NAME_IDS = { family: 1, full: 4, postScript: 6, typographicFamily: 16 };
 const MACINTOSH = 1;
 const LONGEST_NAME_BYTES = 256;

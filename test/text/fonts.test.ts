@@ -68,6 +68,21 @@ describe('matching', () => {
     expect([advance('1000px monospace'), advance('1000px Nothing')]).toEqual([2, 3]);
   });
 
+  it('lets a generic name stand for an added face', async () => {
+    const { fonts, advance } = await load({ families: { serif: 'Brand' } });
+    await fonts.add(blockFont({ advance: 7 }), { family: 'Brand' });
+    expect(advance('1000px serif')).toBe(7);
+  });
+
+  it('names a family that the options choose in vain', async () => {
+    const { advance, warnings } = await load({ families: { monospace: 'Mno', default: 'Dflt' } });
+    advance('10px monospace');
+    expect(warnings).toEqual([
+      'font family "Mno", which was chosen as monospace, was not found',
+      'font family "Dflt", which was chosen as the default, was not found',
+    ]);
+  });
+
   it('uses the only given font for text that names a generic family', async () => {
     expect((await load({ files: [blockFont({ advance: 5 })] })).advance('1000px sans-serif')).toBe(5);
   });
@@ -114,6 +129,22 @@ describe('files', () => {
     const [first, second] = loaded.map(({ advance }) => advance('1000px "Noto Naskh Arabic"', 'سلام'));
     expect(first).toBe(second);
     expect(loaded.flatMap(({ warnings }) => warnings)).toEqual([]);
+  });
+
+  it('takes bytes as an ArrayBuffer, as fetch gives them', async () => {
+    const { fonts, advance } = await load({ files: [blockFont({ advance: 3 }).buffer] });
+    await fonts.add(blockFont({ advance: 4 }).buffer as ArrayBuffer, { family: 'Added' });
+    expect([advance('1000px Block'), advance('1000px Added')]).toEqual([3, 4]);
+  });
+
+  it.each([
+    ['head', 54, 'its head table is damaged'],
+    ['maxp', 6, 'it has no glyphs'],
+  ])('passes over a font whose %s table is blank, with a warning', async (tag, length, reason) => {
+    const damaged = blockFont({ family: 'Torn', tables: { [tag]: Array(length).fill(0) } });
+    const { advance, warnings } = await load({ files: [damaged, blockFont({ advance: 9 })] });
+    expect(advance('1000px Torn, Block')).toBe(9);
+    expect(warnings).toEqual([`font "Torn" was not used: ${reason}`]);
   });
 
   it('reads each face of a collection', async () => {
