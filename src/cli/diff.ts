@@ -2,12 +2,12 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { glob } from 'tinyglobby';
 import { decodePng } from '../node/decode-png.ts';
 import { encodePng } from '../node/png.ts';
 import { htmlReport, type ReportEntry } from '../node/report/report.ts';
 import { writeFileAtomically } from '../node/write-file.ts';
 import { compareImages, describeComparison, drawDifference, type CompareOptions } from '../testing/index.ts';
+import { findFiles } from './files.ts';
 import { checkPngName } from './jobs.ts';
 import { UsageError, counted, explain, print, printable } from './messages.ts';
 
@@ -53,7 +53,11 @@ export async function diff(expected: string, actual: string, flags: DiffFlags): 
 }
 
 async function pairFolders(expected: string, actual: string, outDir: string | undefined): Promise<Pair[]> {
-  const list = (cwd: string) => glob('**/*.png', { cwd, caseSensitiveMatch: false });
+  const list = async (cwd: string) => {
+    const found = await findFiles('**/*.png', { cwd, caseSensitiveMatch: false });
+    if (found.errors.length > 0) throw found.errors[0];
+    return found.names;
+  };
   const names = new Set([...(await list(expected)), ...(await list(actual))]);
   if (names.size === 0) throw new UsageError(`neither ${expected} nor ${actual} holds a PNG file`);
   return [...names].toSorted().map((name) => ({

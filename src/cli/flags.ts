@@ -1,5 +1,5 @@
 /** The options that say how a file is read and drawn, and how they map to those of `svgToPng`. */
-import { accessSync, readFileSync } from 'node:fs';
+import { accessSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
@@ -8,6 +8,7 @@ import type { BackendName } from '../backend/select.ts';
 import { parseColor } from '../image/color.ts';
 import type { SvgToPngOptions } from '../node/svg-to-png.ts';
 import { DEFAULT_LIMITS, type SvgLimits } from '../svg/limits.ts';
+import { readWhole } from './files.ts';
 
 /** Stands for standard input or output in place of a file name. */
 export const STANDARD_STREAM = '-';
@@ -87,7 +88,7 @@ export async function sharedOptions(flags: DrawingFlags): Promise<SvgToPngOption
     id: flags.exportId,
     baseDir: flags.resourcesDir,
     limits: flags.limit,
-    styleSheet: flags.stylesheet && (await host.decodeText(readFileSync(flags.stylesheet))),
+    styleSheet: flags.stylesheet && (await host.decodeText(readWhole(flags.stylesheet))),
     fonts: {
       files: flags.useFontFile,
       dirs: flags.useFontsDir,
@@ -111,7 +112,7 @@ export async function readInput(input: string, shared: SvgToPngOptions) {
     return { source: await buffer(process.stdin), options: { ...shared, fileName: '<stdin>' } };
   }
   const options = { ...shared, fileName: input, baseDir: shared.baseDir ?? dirname(input) };
-  return { source: readFileSync(input), options };
+  return { source: readWhole(input), options };
 }
 
 function numberParser(wanted: string, isAllowed: (value: number) => boolean): (text: string) => number {
@@ -132,6 +133,17 @@ export function numberFrom(least: number): (text: string) => number {
 }
 
 const positiveNumber = numberParser('a number above 0', (value) => value > 0);
+
+/** An empty name is most often a shell variable that was not set. */
+export function outputOrStream(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It must not be empty.');
+  return text;
+}
+
+export function outputPath(text: string): string {
+  if (text === STANDARD_STREAM) throw new InvalidArgumentError('It must be a path, not standard output.');
+  return outputOrStream(text);
+}
 
 function color(text: string): string {
   if (!parseColor(text)) throw new InvalidArgumentError("It must be a CSS colour, such as white or '#f80'.");

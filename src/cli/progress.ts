@@ -11,8 +11,10 @@ export async function startProgress(total: number, { visible }: { visible: boole
 
   const { MultiBar, Presets } = await import('cli-progress');
   const format = '{bar} {value}/{total} files, {eta_formatted} left';
-  // Line wrapping is left as it is, so that an interrupted run has nothing to restore.
-  const bars = new MultiBar({ format, etaBuffer: 200, linewrap: true, clearOnComplete: true }, Presets.shades_classic);
+  // Line wrapping is left as it is, so that an interrupted run has nothing to restore. `log` wipes the bar, which
+  // would otherwise be drawn again only once it had changed.
+  const options = { format, etaBuffer: 200, linewrap: true, forceRedraw: true, clearOnComplete: true };
+  const bars = new MultiBar(options, Presets.shades_classic);
   const bar = bars.create(total, 0);
   return {
     advance: () => bar.increment(),

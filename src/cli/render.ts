@@ -18,11 +18,11 @@ const JOBS_AT_ONCE = 4;
 
 export async function render(args: string[], flags: RenderFlags): Promise<void> {
   const start = performance.now();
-  const { jobs, unmatched } = await planJobs(args, flags);
+  const { jobs, problems } = await planJobs(args, flags);
   const shared = { ...(await sharedOptions(flags)), effort: flags.effort };
   // A missing GPU is one error, not one for each file.
   if (flags.backend === 'gpu') await sharedRenderer('gpu');
-  for (const argument of unmatched) console.error(`error: ${printable(argument)}: no SVG files found`);
+  for (const problem of problems) console.error(`error: ${problem}`);
 
   const isBatch = jobs.length > 1 && !flags.quiet;
   const progress = await startProgress(jobs.length, { visible: isBatch && process.stderr.isTTY });
@@ -53,7 +53,7 @@ export async function render(args: string[], flags: RenderFlags): Promise<void> 
     const trouble = [failures && `${failures} failed`, warnings && counted(warnings, 'warning')].filter(Boolean);
     console.error([`Rendered ${counted(jobs.length - failures, 'file')} in ${seconds} s`, ...trouble].join('; '));
   }
-  if (failures > 0 || unmatched.length > 0) process.exitCode = 1;
+  if (failures > 0 || problems.length > 0) process.exitCode = 1;
 }
 
 async function runJob({ input, output }: Job, shared: SvgToPngOptions): Promise<void> {

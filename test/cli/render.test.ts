@@ -52,6 +52,33 @@ test('keeps the folders below a folder or a glob', async () => {
   expect(list().filter((name) => name.startsWith('out'))).toEqual(['out/a.png', 'out/x/a.png', 'out/y/c.png']);
 });
 
+test.each([
+  ['{a/x,c}/*.svg', ['out/a/x/1.png', 'out/c/2.png']],
+  ['old(1)/*.svg', ['out/3.png']],
+  ['c/*/../../a/x/*.svg', ['out/a/x/1.png']],
+])('the glob %s writes %j, and nothing outside the folder', async (pattern, written) => {
+  const { tilewright, list } = workspace({ 'a/x/1.svg': svg, 'c/2.svg': svg, 'old(1)/3.svg': svg });
+  await tilewright(`render ${pattern} --out-dir out`);
+  expect(list().filter((name) => name.endsWith('.png'))).toEqual(written);
+});
+
+test('goes on past a path that leads through a file', async () => {
+  const { tilewright, list } = workspace({ 'a.svg': svg });
+  expect(await tilewright('render a.svg/b.svg a.svg')).toMatchObject({ status: 1 });
+  expect(list()).toEqual(['a.png', 'a.svg']);
+});
+
+test('names a folder that was given in place of a file', async () => {
+  const { stderr } = await workspace({ 'x/a.svg': svg }).tilewright('render x --stylesheet x');
+  expect(stderr).toMatch(/^error: x: /);
+});
+
+test("an option's value may look like the version flag", async () => {
+  const { tilewright, list } = workspace({ 'a.svg': svg });
+  await tilewright('render a.svg --out-dir -V');
+  expect(list()).toEqual(['-V/a.png', 'a.svg']);
+});
+
 test('goes on past bad and missing files, and harms no existing output', async () => {
   const { tilewright, list, path } = workspace({ 'bad.svg': '<svg>\n<g></svg>', 'bad.png': 'kept', 'good.svg': svg });
   const { status, stderr } = await tilewright('render bad.svg missing.svg none/*.svg good.svg');
@@ -90,6 +117,7 @@ test('a limit is named as a flag, and Infinity lifts one', async () => {
 
 test('control characters in a name do not reach the terminal', async () => {
   expect((await workspace().tilewright('render \x1b[1m.svg')).stderr).toContain('error: \\x1b[1m.svg: no such file');
+  expect((await workspace().tilewright('render --\x1b[1m.svg')).stderr).toContain("option '--\\x1b[1m.svg'");
 });
 
 test('asking for a GPU where there is none is one error', async () => {
@@ -107,6 +135,8 @@ test.each([
   ['render a.svg -o a.png --out-dir out', 'only one output'],
   ['render a.svg -w 1.5', 'a whole number'],
   ['render a.svg --background blurple', 'a CSS colour'],
+  ['render x/a.svg --out-dir=', 'must not be empty'],
+  ['inspect a.svg --heat-map -', 'not standard output'],
   ['render', 'missing required argument'],
 ])('`%s` is wrong usage, and writes nothing', async (args, message) => {
   const { tilewright, list } = workspace({ 'a.svg': svg, 'x/a.svg': svg });
