@@ -26,7 +26,10 @@ export interface Host {
   decodeBase64(text: string): Uint8Array;
   /** Undefined if the content is longer than `maxBytes`. Rejects if the data is damaged. */
   gunzip(bytes: Uint8Array, maxBytes: number): Promise<Uint8Array | undefined>;
-  /** The first frame of an image, turned upright. Rejects if it is damaged. */
+  /**
+   * The first frame of an image, turned upright. Rejects if it is damaged.
+   * @throws TilewrightError whose message, put after the image's name, says why a sound one cannot be read.
+   */
   decodeImage(bytes: Uint8Array, format: ImageFormat): Promise<Pixels>;
   /**
    * The file that a relative or `file:` URL names, or undefined if it is longer than `maxBytes`.

@@ -1,3 +1,5 @@
+import { TilewrightError } from '../host/errors.ts';
+import { firstGifFrame, gifSize } from '../host/gif-frame.ts';
 import type { ImageFormat } from '../host/host.ts';
 
 export interface ImageHeader {
@@ -9,7 +11,7 @@ export interface ImageHeader {
 const SIGNATURES: readonly [ImageFormat, RegExp, (view: DataView) => number][] = [
   ['png', /^\x89PNG/, (view) => view.getUint32(16) * view.getUint32(20)],
   ['jpeg', /^\xff\xd8/, jpegPixels],
-  ['gif', /^GIF8/, (view) => view.getUint16(6, true) * view.getUint16(8, true)],
+  ['gif', /^GIF8/, gifPixels],
   ['webp', /^RIFF.{4}WEBP/s, webpPixels],
 ];
 
@@ -20,10 +22,28 @@ export function readImageHeader(bytes: Uint8Array): ImageHeader | undefined {
   if (!known) return undefined;
   const [format, , countPixels] = known;
   try {
-    return { format, pixels: countPixels(new DataView(bytes.buffer, bytes.byteOffset, bytes.length)) };
+    return { format, pixels: countPixels(viewOf(bytes)) };
   } catch {
     return { format, pixels: 0 };
   }
+}
+
+/** Why an image was not decoded, in words to put after its name. `cause` is what `decodeImage` threw. */
+export function whyUndecoded({ format }: ImageHeader, cause?: unknown): string {
+  return cause instanceof TilewrightError ? cause.message : `is a damaged ${format.toUpperCase()} image`;
+}
+
+/** Whether a JPEG file has four inks in place of red, green and blue. Throws if its header is cut short. */
+export function isCmykJpeg(bytes: Uint8Array): boolean {
+  return bytes[jpegFrameAt(viewOf(bytes)) + 9] === 4;
+}
+
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+function gifPixels({ buffer, byteOffset, byteLength }: DataView): number {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  const { width, height } = gifSize(bytes, firstGifFrame(bytes));
+  return width * height || 0;
 }
 
 const JPEG_MARKER = 0xff;
@@ -35,10 +55,15 @@ const startsFrame = (marker: number): boolean => marker >> 4 === 0xc && (marker 
 const standsAlone = (marker: number): boolean => marker === JPEG_MARKER || marker <= 1 || marker >> 3 === 0x1a;
 
 function jpegPixels(view: DataView): number {
+  const at = jpegFrameAt(view);
+  return view.getUint16(at + 5) * view.getUint16(at + 7);
+}
+
+function jpegFrameAt(view: DataView): number {
   for (let at = 2; ;) {
     const marker = view.getUint8(at + 1);
     if (view.getUint8(at) !== JPEG_MARKER || standsAlone(marker)) at++;
-    else if (startsFrame(marker)) return view.getUint16(at + 5) * view.getUint16(at + 7);
+    else if (startsFrame(marker)) return at;
     else at += 2 + view.getUint16(at + 2);
   }
 }

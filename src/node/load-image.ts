@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { host } from '#host';
 import { registerImageSource } from '../canvas/context/image-source.ts';
 import { LimitError, TilewrightError } from '../host/errors.ts';
-import { readImageHeader } from '../image/header.ts';
+import { readImageHeader, whyUndecoded } from '../image/header.ts';
 import type { Pixels } from '../image/pixels.ts';
 
 /** The largest image that browsers decode onto a canvas: 16,384 pixels square. */
@@ -21,7 +21,7 @@ export async function loadImage(source: string | URL | Uint8Array): Promise<Pixe
     throw new LimitError('imagePixels', `${name} has ${header.pixels} pixels, over the limit of ${MAX_PIXELS}`);
   }
   const image = await host.decodeImage(bytes, header.format).catch((cause: unknown) => {
-    throw new TilewrightError(`${name} is a damaged ${header.format.toUpperCase()} image`, { cause });
+    throw new TilewrightError(`${name} ${whyUndecoded(header, cause)}`, { cause });
   });
   registerImageSource(image, () => image);
   return image;

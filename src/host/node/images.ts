@@ -1,25 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { isCmykJpeg } from '../../image/header.ts';
 import type { Pixels } from '../../image/pixels.ts';
+import { TilewrightError } from '../errors.ts';
 import type { ImageFormat } from '../host.ts';
+import { decodeFirstFrame } from './webp-frame.ts';
 
 /** Each codec is loaded when an image first needs it. */
 export const DECODERS: Record<ImageFormat, (bytes: Uint8Array) => Promise<Pixels>> = {
   png: async (bytes) => (await import('./png.ts')).readPng(bytes),
-
-  async gif(bytes) {
-    const { GifReader } = await import('omggif');
-    const reader = new GifReader(bytes);
-    const { width, height } = reader;
-    const frame = reader.frameInfo(0);
-    if (frame.width * frame.height > width * height) throw new RangeError('the first frame is larger than the image');
-    const data = new Uint8Array(width * height * 4);
-    const complaints = withoutConsole(() => reader.decodeAndBlitFrameRGBA(0, data));
-    if (complaints.includes('shorter')) throw new RangeError('there is less data than the frame needs');
-    return { width, height, data };
-  },
+  gif: async (bytes) => (await import('./gif.ts')).readGif(bytes),
 
   async jpeg(bytes) {
+    if (isCmykJpeg(bytes)) throw new TilewrightError('is a CMYK JPEG image, which is not read in Node; save it as RGB');
     const { default: decode, init } = await import('@jsquash/jpeg/decode.js');
     void init(await codecOptions('@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'));
     return decode(Uint8Array.from(bytes).buffer, { preserveOrientation: true });
@@ -28,25 +21,9 @@ export const DECODERS: Record<ImageFormat, (bytes: Uint8Array) => Promise<Pixels
   async webp(bytes) {
     const { default: decode, init } = await import('@jsquash/webp/decode.js');
     void init(await codecOptions('@jsquash/webp/codec/dec/webp_dec.wasm'));
-    return decode(Uint8Array.from(bytes).buffer);
+    return decodeFirstFrame(bytes, (still) => decode(Uint8Array.from(still).buffer));
   },
 };
-
-/**
- * Gives what `action` would have logged. omggif tells of a stream of the wrong length only there, which would end up in
- * a PNG that is being written to standard output.
- */
-function withoutConsole(action: () => void): string {
-  const original = Object.getOwnPropertyDescriptor(console, 'log')!;
-  let logged = '';
-  Object.defineProperty(console, 'log', { ...original, value: (text: string) => (logged += text) });
-  try {
-    action();
-  } finally {
-    Object.defineProperty(console, 'log', original);
-  }
-  return logged;
-}
 
 const compiledCodecs = new Map<string, WebAssembly.Module>();
 

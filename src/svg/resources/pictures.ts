@@ -1,5 +1,5 @@
 import { host } from '#host';
-import { readImageHeader } from '../../image/header.ts';
+import { readImageHeader, whyUndecoded } from '../../image/header.ts';
 import type { Pixels } from '../../image/pixels.ts';
 import type { Budget } from '../budget.ts';
 import type { Source } from '../hooks.ts';
@@ -31,9 +31,10 @@ export async function loadPictures(
     const header = readImageHeader(bytes);
     if (header) {
       budget.check('imagePixels', (budget.imagePixels += header.pixels));
-      const pixels = header.pixels > 0 && (await host.decodeImage(bytes, header.format).catch(() => false as const));
-      if (!pixels) source.warn(element, `${quoteUrl(url)} is a damaged ${header.format.toUpperCase()} image`);
-      return pixels || undefined;
+      const skip = (cause?: unknown): undefined => {
+        source.warn(element, `${quoteUrl(url)} ${whyUndecoded(header, cause)}`);
+      };
+      return header.pixels > 0 ? host.decodeImage(bytes, header.format).catch(skip) : skip();
     }
     try {
       const { elements: elementsBefore, work: workBefore } = budget;
