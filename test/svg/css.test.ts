@@ -24,6 +24,7 @@ describe('the cascade', () => {
     ['and in a shorthand', 'rect { fill: lime; font-size: 10px; font: 5px serif !ie; width: 2em }', ''],
     ['specificity beats order', '#it { fill: lime } g .a.b[id] { fill: red }', ''],
     ['order settles ties', '.b { fill: red } .a { fill: lime }', ''],
+    ['what :nth-child counts adds specificity', ':nth-child(1 of .a) { fill: lime } .a { fill: red }', ''],
     [':where has no specificity', 'rect { fill: lime } :where(#it) { fill: red }', ''],
     ['a bad value leaves the one before it', 'rect { fill: lime; fill: bogus }', 'style="fill: 12"'],
     ['a bad selector drops only its rule', 'rect { fill: lime } rect, :bogus { fill: red }', ''],
@@ -130,6 +131,14 @@ describe('selectors', () => {
     'g:has(desc)',
     'a:hover, rect::after, .b',
     '*|rect',
+    ':is(*|rect)',
+    ':is(:bogus, .2b, rect)',
+    'rect:defined',
+    'rect, :invalid, :host(.a)',
+    'rect:not(:focus)',
+    ':nth-child(1 of #it:not(:focus), [x="1"])',
+    '[x="10"]',
+    'rect, #\\31 a, .a\\.5',
   ])('%s selects', (selector) => turnsLime('', `${selector} { fill: lime }`));
 
   test.each(['RECT', '.A', 'svg > rect', 'rect:hover', 'rect:focus', 'rect:first-child'])('%s does not', (selector) =>
@@ -137,6 +146,24 @@ describe('selectors', () => {
   );
 
   test.each([
+    'rect, #1a',
+    'rect, .-5',
+    '[x=10]',
+    'rect:not([fill^=#f])',
+    'rect[x!=a]',
+    'g:parent rect',
+    'rect, :contains(a)',
+    ':matches(rect)',
+    'rect &lt; g rect',
+    'g >',
+  ])('%s is not valid in a browser, and drops its rule with a warning', async (selector) => {
+    const { at, warnings } = await draw(`<style>${selector} { fill: red }</style><g>${square('fill="lime"')}</g>`);
+    expect(at(20, 20)).toEqual(LIME);
+    expect(warnings).toEqual([expect.stringContaining('was not understood')]);
+  });
+
+  test.each([
+    '.outer { fill: lime } .outer, :bogus { rect { fill: red } }',
     '.outer { fill: red; &amp; > rect { fill: lime } }',
     '.outer { fill: red; .a { fill: lime } }',
     '.outer { > rect { fill: lime; } }',

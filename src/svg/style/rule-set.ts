@@ -1,10 +1,11 @@
 import { type Options, compile } from 'css-select';
-import { type AttributeSelector, type Selector, SelectorType, parse } from 'css-what';
+import type { Selector } from 'css-what';
 import type { Budget } from '../budget.ts';
 import { type SourceElement, isElement, textContent } from '../parse/element.ts';
 import type { Rules } from './cascade.ts';
 import type { Declaration } from './declarations.ts';
 import { RuleIndex, isOneMark } from './rule-index.ts';
+import { readSelectors } from './selectors.ts';
 import { Siblings } from './siblings.ts';
 import { Trie } from './trie.ts';
 
@@ -17,11 +18,6 @@ interface Rule {
   readonly order: number;
   readonly declarations: readonly Declaration[];
 }
-
-/** States that nothing is in, in a still picture. css-select knows `:hover`, `:active` and `:visited` itself. */
-const NEVER = Object.fromEntries(
-  ['focus', 'focus-within', 'focus-visible', 'target', 'host'].map((name) => [name, () => false]),
-);
 
 /** Style rules, and which of them select an element. */
 export class RuleSet implements Rules {
@@ -46,7 +42,7 @@ export class RuleSet implements Rules {
     this.#options = {
       xmlMode: true,
       relativeSelector: false,
-      pseudos: { ...NEVER, ...this.#siblings.pseudos },
+      pseudos: this.#siblings.pseudos,
       adapter: {
         isTag: isElement,
         getName: (element) => element.name,
@@ -64,19 +60,16 @@ export class RuleSet implements Rules {
 
   /** Adds a rule after those so far. Higher layers win. Throws, and adds nothing, if `selectors` is not valid. */
   add(selectors: string, declarations: readonly Declaration[], layer: number): void {
-    const rules = parse(selectors)
-      .filter((selector) => !selector.some(({ type }) => type === SelectorType.PseudoElement))
-      .map((selector) => ({ selector, selects: this.#compile(selector) }));
-    for (const { selector, selects } of rules) {
-      const specificity = specificityOf(selector);
-      this.#index.add(selector, { selects, layer, specificity, order: this.#count++, declarations });
+    const rules = readSelectors(selectors).map((read) => ({ ...read, selects: this.#compile(read.parts) }));
+    for (const { parts, specificity, selects } of rules) {
+      this.#index.add(parts, { selects, layer, specificity, order: this.#count++, declarations });
     }
   }
 
   #compile(selector: Selector[]): Rule['selects'] {
     // css-select would make a regular expression of each class.
     if (isOneMark(selector)) return ALWAYS;
-    return compile([selector.map((part) => this.#siblings.replaceCounting(dropNamespace(part)))], this.#options);
+    return compile([selector.map((part) => this.#siblings.replaceCounting(part))], this.#options);
   }
 
   match(element: SourceElement): readonly Declaration[] {
@@ -103,23 +96,3 @@ const byPrecedence = (a: Rule, b: Rule): number =>
 /** An element that more rules than this select also pays for putting them in order. */
 const ORDINARY_MATCHES = 16;
 const WORK_PER_MATCH = 64;
-
-const [ID, CLASS, TYPE] = [1 << 20, 1 << 10, 1];
-
-/** css-what writes `#a` as an attribute selector, and marks it by how it treats letter case. */
-const isId = ({ name, ignoreCase }: AttributeSelector): boolean => name === 'id' && ignoreCase === 'quirks';
-
-function specificityOf(selector: Selector[]): number {
-  let sum = 0;
-  for (const part of selector) {
-    if (part.type === SelectorType.Tag) sum += TYPE;
-    else if (part.type === SelectorType.Attribute) sum += isId(part) ? ID : CLASS;
-    else if (part.type === SelectorType.Pseudo && part.name !== 'where') {
-      sum += Array.isArray(part.data) ? Math.max(0, ...part.data.map(specificityOf)) : CLASS;
-    }
-  }
-  return sum;
-}
-
-/** css-select refuses namespaces. Elements are known here by their local names, and `xlink:href` as `href`. */
-const dropNamespace = (part: Selector): Selector => ('namespace' in part ? { ...part, namespace: null } : part);

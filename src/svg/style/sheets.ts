@@ -177,8 +177,11 @@ function rebase(url: string, base: string = ''): string {
   return /^(?:[a-z][a-z\d+.-]*:|\/)/i.test(url) ? url : base.slice(0, base.lastIndexOf('/') + 1) + url;
 }
 
+/** `&` selects as `:is(outer)` would, but that would forgive an outer selector that is not valid. */
 function nest(selectors: string, outer: string): string {
   return splitList(selectors, ',')
-    .map((selector) => (selector.includes('&') ? selector : `& ${selector}`).replaceAll('&', () => `:is(${outer})`))
+    .map((selector) =>
+      (selector.includes('&') ? selector : `& ${selector}`).replaceAll('&', () => `:not(:not(${outer}))`),
+    )
     .join(',');
 }
