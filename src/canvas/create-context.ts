@@ -98,6 +98,7 @@ async function openContext<Canvas extends AnyCanvas>(
       dropFramesUnderWay();
       context.reset();
     },
+    afterTransfer: () => surface.replace(),
     beforeRead() {
       dropFramesUnderWay();
       if (canvas.width * canvas.height > 0) presenter.show(toImageData(surface.pixels()));
@@ -113,8 +114,15 @@ async function openContext<Canvas extends AnyCanvas>(
   });
 }
 
+interface Hooks {
+  afterResize(): void;
+  beforeRead(): void;
+  /** The picture has gone into an `ImageBitmap`, which leaves the canvas blank. */
+  afterTransfer(): void;
+}
+
 /** Shadows, on this one canvas, the members through which drawing code gets its context, resets it and reads it. */
-function takeOver(canvas: AnyCanvas, context: object, hooks: { afterResize(): void; beforeRead(): void }): void {
+function takeOver(canvas: AnyCanvas, context: object, hooks: Hooks): void {
   const native = Object.getPrototypeOf(canvas) as object;
   const shadow = (name: string, descriptor: PropertyDescriptor): unknown =>
     Object.defineProperty(canvas, name, { configurable: true, ...descriptor });
@@ -135,7 +143,9 @@ function takeOver(canvas: AnyCanvas, context: object, hooks: { afterResize(): vo
     shadow(name, {
       value(...args: unknown[]) {
         hooks.beforeRead();
-        return read.apply(canvas, args);
+        const result = read.apply(canvas, args);
+        if (name === 'transferToImageBitmap') hooks.afterTransfer();
+        return result;
       },
     });
   }

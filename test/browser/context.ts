@@ -52,6 +52,46 @@ export function testContext(open) {
     expect(pixelAt(await screenshot(page), 5, 5)).toEqual([255, 255, 255, 255]);
   });
 
+  it('starts blank after transferToImageBitmap, and keeps its state', async () => {
+    const page = await open();
+    const [first, second] = await page.evaluate(async () => {
+      const context = await createContext(new OffscreenCanvas(20, 10));
+      context.fillStyle = 'red';
+      return [0, 10].map((x) => {
+        context.fillRect(x, 0, 10, 10);
+        const reader = nativeContext(20, 10);
+        reader.drawImage(context.canvas.transferToImageBitmap(), 0, 0);
+        return pack(reader);
+      });
+    });
+    const redAt = (picture) => [5, 15].map((x) => pixelAt(unpack(picture), x, 5)[0]);
+    expect([redAt(first), redAt(second)]).toEqual([
+      [255, 0],
+      [0, 255],
+    ]);
+  });
+
+  it('takes fontStretch and fontVariantCaps from a new font, as Chromium does', async () => {
+    const page = await open();
+    const [ours, native] = await page.evaluate(async () => {
+      const changes = [
+        { font: 'condensed small-caps 20px serif' },
+        { fontVariantCaps: 'normal' },
+        { font: '21px serif' },
+        { fontStretch: 'expanded', fontVariantCaps: 'all-small-caps' },
+        { font: '22px serif' },
+      ];
+      return [await createContext(canvas), nativeContext(9, 9)].map((each) =>
+        changes.map((change) => [
+          Object.assign(each, change).fontStretch,
+          each.fontVariantCaps,
+          each.measureText('Hello').width,
+        ]),
+      );
+    });
+    expect(ours).toEqual(native);
+  });
+
   it("draws the browser's images and text, and exports at once what was drawn", async () => {
     const page = await open();
     const [ours, native] = await page.evaluate(async () => {

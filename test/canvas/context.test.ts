@@ -189,6 +189,32 @@ describe('a canvas in Node', () => {
     expect(() => context.drawImage({ width: 1, height: 1 }, 0, 0)).toThrow('is not an image');
   });
 
+  it('refuses pixels whose bytes do not fit their size, and goes on drawing', async () => {
+    const { context, at } = await open();
+    const torn = { width: 4, height: 4, data: new Uint8Array(5) };
+    const message = '5 bytes are not an image of 4 × 4 pixels';
+    expect(() => context.putImageData(torn, 0, 0)).toThrow(message);
+    context.filter = 'invert(1)';
+    expect(() => context.drawImage(torn, 0, 0)).toThrow(message);
+    expect(() => new ImageData(-2, -2)).toThrow('are not an image');
+    context.filter = 'none';
+    context.fillRect(0, 0, 4, 4);
+    expect(at(2, 2)).toEqual(BLACK);
+  });
+
+  it('sets text in the capitals of the attribute that was assigned last', async () => {
+    const context = (await createCanvas(1, 1, { fonts: { system: false, files: [blockFont()] } })).getContext('2d');
+    const changes = [
+      { font: 'small-caps 10px Block' },
+      { fontVariantCaps: 'normal' },
+      { fontVariantCaps: 'small-caps' },
+      { font: '20px Block' },
+    ];
+    expect(changes.map((change) => Math.round(Object.assign(context, change).measureText('a').width))).toEqual([
+      7, 10, 7, 20,
+    ]);
+  });
+
   it.each([-1, NaN, undefined])('refuses the width %s', async (width) => {
     await expect(createCanvas(width, 1)).rejects.toThrow('is not a width');
   });

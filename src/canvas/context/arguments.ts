@@ -1,6 +1,7 @@
 // What a browser does to the arguments of a Canvas 2D call before the call begins.
 
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
+import type { Pixels } from '../../image/pixels.ts';
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -47,6 +48,14 @@ export const indexSizeError = (message: string): DOMException => new DOMExceptio
 
 export function requireRadius(radius: number): void {
   if (radius < 0) throw indexSizeError(`The radius ${radius} is negative`);
+}
+
+/** Pixels that a caller has put together, once they are known to have four bytes each. */
+export function requireWhole(pixels: Pixels): Pixels {
+  const { width, height, data } = pixels;
+  const hasWholeSides = [width, height].every((side) => Number.isInteger(side) && side >= 0);
+  if (hasWholeSides && data.length === width * height * 4) return pixels;
+  throw indexSizeError(`${data.length} bytes are not an image of ${width} × ${height} pixels`);
 }
 
 export function toFillRule(rule: unknown = 'nonzero'): CanvasFillRule {

@@ -3,7 +3,7 @@
 import { BLEND_MODES, OPERATORS } from '../../scene/style.ts';
 import { toSingle } from './arguments.ts';
 import { readFilter, readSpacing } from './css.ts';
-import { FONT_STRETCHES, readFont, writeFont } from './font.ts';
+import { attributesOf, FONT_STRETCHES, readFont, writeFont } from './font.ts';
 import type { DrawingState } from './state.ts';
 import { CanvasGradient, CanvasPattern, isColor, readColor, type Style, writeColor } from './styles.ts';
 
@@ -24,6 +24,8 @@ interface Attribute<Value> {
   read(value: unknown): Value | undefined;
   /** What to give back for the value that is kept. Default: that value. */
   write?(kept: Value): unknown;
+  /** The other attributes that a new value sets. */
+  implies?(kept: Value): Partial<DrawingState>;
 }
 
 const numberWhere = (allowed: (value: number) => boolean): Attribute<number> => ({
@@ -71,7 +73,7 @@ const ATTRIBUTES: { readonly [Name in keyof Attributes]: Attribute<DrawingState[
     write: (filter) => filter?.css ?? 'none',
   },
 
-  font: { read: (value) => readFont(String(value)), write: writeFont },
+  font: { read: (value) => readFont(String(value)), write: writeFont, implies: attributesOf },
   textAlign: oneOf('start', 'end', 'left', 'right', 'center'),
   textBaseline: oneOf('alphabetic', 'top', 'hanging', 'middle', 'ideographic', 'bottom'),
   direction: { ...oneOf('ltr', 'rtl', 'inherit'), write: (direction) => (direction === 'rtl' ? 'rtl' : 'ltr') },
@@ -106,7 +108,9 @@ export function withAttributes<Base extends { [STATE]: DrawingState }>(
       },
       set(this: Holder, value: unknown) {
         const kept = attribute.read(value);
-        if (kept !== undefined) this[STATE][name] = kept;
+        if (kept === undefined) return;
+        if (attribute.implies && kept !== this[STATE][name]) Object.assign(this[STATE], attribute.implies(kept));
+        this[STATE][name] = kept;
       },
     });
   }

@@ -29,7 +29,7 @@ function textAttributes(state: DrawingState): object {
   return {
     font: writeFont(state.font),
     fontStretch: state.fontStretch,
-    ...(!state.font.smallCaps && { fontVariantCaps: state.fontVariantCaps }),
+    fontVariantCaps: state.fontVariantCaps,
     textAlign,
     textBaseline,
     direction,

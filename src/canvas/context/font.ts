@@ -1,7 +1,7 @@
 // The `font` attribute, between CSS text and values.
 
 import { Cache } from '../../common/cache.ts';
-import { parseFont } from '../../text/css-font.ts';
+import { parseFont, parseFontStretch } from '../../text/css-font.ts';
 import type { Font } from '../../text/font.ts';
 
 /** Relative sizes count from the size of a context's first font. */
@@ -16,6 +16,15 @@ export const FONT_STRETCHES: readonly string[] = [
 const fonts = new Cache<string, Font | undefined>(256);
 
 export const readFont = (css: string): Font | undefined => fonts.obtain(css, () => parseFont(css, INITIAL_FONT_SIZE));
+
+/** The attributes that the `font` shorthand sets besides its own. */
+export const attributesOf = ({
+  stretch,
+  smallCaps,
+}: Font): Pick<CanvasTextDrawingStyles, 'fontStretch' | 'fontVariantCaps'> => ({
+  fontStretch: (FONT_STRETCHES.find((name) => parseFontStretch(name) === stretch) ?? 'normal') as CanvasFontStretch,
+  fontVariantCaps: smallCaps ? 'small-caps' : 'normal',
+});
 
 export function writeFont({ style = 'normal', weight = 400, smallCaps, size, families }: Font): string {
   const words = [

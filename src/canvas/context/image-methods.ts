@@ -4,7 +4,7 @@ import { type Box, boxHeight, boxWidth, intersect, isEmpty, transformBox } from 
 import { IDENTITY, keepsAxes, type Transform } from '../../geometry/transform.ts';
 import { BLACK } from '../../image/color.ts';
 import type { Pixels } from '../../image/pixels.ts';
-import { indexSizeError, requireArguments, wholeNumbers } from './arguments.ts';
+import { indexSizeError, requireArguments, requireWhole, wholeNumbers } from './arguments.ts';
 import { copyPixels, type ImageSource, pixelsOf } from './image-source.ts';
 import { paintShape, samplingOf } from './painter.ts';
 import { ImageData } from './platform.ts';
@@ -78,6 +78,7 @@ export function getImageData(surface: Surface, args: readonly unknown[]): ImageD
 export function putImageData(surface: Surface, image: Pixels, args: readonly unknown[]): void {
   if (args.length !== 2) requireArguments('putImageData', args.length + 1, 7);
   if (!ArrayBuffer.isView(image?.data)) throw new TypeError('putImageData takes an ImageData');
+  requireWhole(image);
   const [x, y, dirtyX = 0, dirtyY = 0, dirtyWidth = image.width, dirtyHeight = image.height] = wholeNumbers(
     'putImageData',
     ...args.slice(0, 6),

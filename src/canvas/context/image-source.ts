@@ -1,6 +1,7 @@
 // What `drawImage` and `createPattern` take, as pixels that will not change.
 
 import type { Pixels } from '../../image/pixels.ts';
+import { requireWhole } from './arguments.ts';
 import { scratchContext } from './platform.ts';
 
 /** A browser's image, canvas, video or bitmap; a canvas of Tilewright; or pixels, which are copied at each use. */
@@ -21,8 +22,10 @@ export function pixelsOf(source: ImageSource): Pixels | undefined {
   if (typeof source !== 'object' || source === null) throw notAnImage(source);
   const snapshot = snapshots.get(source);
   if (snapshot) return requireArea(snapshot());
-  if ('data' in source)
-    return requireArea({ width: source.width, height: source.height, data: new Uint8Array(source.data) });
+  if ('data' in source) {
+    const { width, height, data } = requireWhole(source);
+    return requireArea({ width, height, data: new Uint8Array(data) });
+  }
   if (typeof OffscreenCanvas !== 'function') throw notAnImage(source);
   return copyFromBrowser(source as CanvasImageSource);
 }

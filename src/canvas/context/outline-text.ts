@@ -34,13 +34,12 @@ const CAPS_FEATURES: Readonly<Record<CanvasFontVariantCaps, Font['features']>> =
 
 /** The `font` attribute, with what the other text attributes change about it. */
 function fontOf({ font, fontKerning, fontStretch, fontVariantCaps, lang }: DrawingState): Font {
-  if (fontKerning !== 'none' && fontStretch === 'normal' && fontVariantCaps === 'normal' && lang === 'inherit')
-    return font;
+  const hasFeatures = fontKerning === 'none' || fontVariantCaps !== 'normal';
   return {
     ...font,
-    stretch: fontStretch === 'normal' ? font.stretch : parseFontStretch(fontStretch),
-    smallCaps: font.smallCaps || fontVariantCaps.endsWith('small-caps'),
-    features: { ...CAPS_FEATURES[fontVariantCaps], kern: fontKerning === 'none' ? 0 : 1 },
+    stretch: parseFontStretch(fontStretch),
+    smallCaps: fontVariantCaps.endsWith('small-caps'),
+    features: hasFeatures ? { ...CAPS_FEATURES[fontVariantCaps], kern: fontKerning === 'none' ? 0 : 1 } : undefined,
     language: lang === 'inherit' ? undefined : lang,
   };
 }

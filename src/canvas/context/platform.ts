@@ -1,7 +1,7 @@
 // Classes that a browser has and Node lacks.
 
 import type { Transform } from '../../geometry/transform.ts';
-import { indexSizeError } from './arguments.ts';
+import { indexSizeError, requireWhole } from './arguments.ts';
 
 /** Stands in for the browser's `ImageData`. */
 class PlainImageData {
@@ -16,9 +16,7 @@ class PlainImageData {
     this.height = height ?? (data as Uint8ClampedArray).length / 4 / this.width;
     this.data =
       (data as Uint8ClampedArray<ArrayBuffer> | undefined) ?? new Uint8ClampedArray(this.width * this.height * 4);
-    if (this.data.length === 0 || !Number.isInteger(this.height) || this.data.length !== this.width * this.height * 4) {
-      throw indexSizeError(`${this.data.length} bytes are not an image of ${this.width} × ${this.height} pixels`);
-    }
+    if (requireWhole(this).data.length === 0) throw indexSizeError('An ImageData needs at least one pixel');
   }
 }
 
