@@ -20,7 +20,7 @@ export interface Host {
   /** As `target.set(source, offset)`, for memory that no other thread is writing to. */
   copy(source: Uint8Array, target: Uint8Array, offset: number): void;
 
-  /** Text in the encoding that its byte order mark or XML declaration gives, or else UTF-8. */
+  /** Text in the encoding that its byte order mark or XML declaration gives, or else UTF-8. Rejects one that browsers refuse. */
   decodeText(bytes: Uint8Array): Promise<string>;
   /** Skips white space. Other characters outside the alphabet give damaged bytes, not an error. */
   decodeBase64(text: string): Uint8Array;

@@ -8,6 +8,10 @@ const FILE = svg(`\n<style>.caf\\e9\\20ac { fill: lime }</style>\n${square('clas
 const declared = (encoding: string) => `<?xml version="1.0" encoding="${encoding}"?>\n${FILE}`;
 const withEntities = (entities: string, content: string) => `<!DOCTYPE svg [${entities}]>${svg(content)}`;
 
+test('an encoding that browsers refuse is an error that says what to do', async () => {
+  await expect(parseSvg(Buffer.from(declared('ISO-2022-KR')))).rejects.toThrow(/input.svg:1:1: .*save it as UTF-8/);
+});
+
 describe('one picture, as it may be saved', () => {
   test.each<[string, string | Uint8Array]>([
     ['UTF-8', Buffer.from(FILE)],
@@ -20,6 +24,11 @@ describe('one picture, as it may be saved', () => {
     ['a byte order mark in a string', `\ufeff${declared('UTF-8')}`],
     ['UTF-16LE', Buffer.from(`\ufeff${declared('UTF-16')}`, 'utf16le')],
     ['UTF-16BE', Buffer.from(`\ufeff${FILE}`, 'utf16le').swap16()],
+    ['UTF-16 with no byte order mark', Buffer.from(declared('UTF-16'), 'utf16le')],
+    [
+      "UTF-8 that holds another encoding's HTML",
+      Buffer.from(declared('UTF-8').replace('<style>', '<metadata><meta charset="latin1"/></metadata><style>')),
+    ],
     ['Windows-1252', Buffer.from(declared('windows-1252').replace('€', '\x80'), 'latin1')],
     [
       'Shift_JIS',

@@ -1,10 +1,11 @@
 import type { Pixels } from '../../image/pixels.ts';
+import { xmlSniffing } from '../sniffing.ts';
 
 const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
 export async function decodeText(bytes: Uint8Array): Promise<string> {
   const { getEncoding } = await import('encoding-sniffer/sniffer');
-  return new TextDecoder(getEncoding(bytes, { defaultEncoding: 'utf-8' })).decode(bytes);
+  return new TextDecoder(getEncoding(bytes, xmlSniffing(bytes))).decode(bytes);
 }
 
 export function decodeBase64(text: string): Uint8Array {

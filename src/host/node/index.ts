@@ -1,4 +1,5 @@
 import type { Host } from '../host.ts';
+import { xmlSniffing } from '../sniffing.ts';
 import { threads } from './threads.ts';
 
 /** The host in Node. */
@@ -9,8 +10,7 @@ export const host: Host = {
   allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,
   // `set` copies shared memory a word at a time, or a byte if it is not aligned. A fill with one repeat is a memcpy.
   copy: (source, target, offset) => Buffer.prototype.fill.call(target, source, offset, offset + source.length),
-  decodeText: async (bytes) =>
-    (await import('encoding-sniffer')).decodeBuffer(bytes as Buffer, { defaultEncoding: 'utf-8' }),
+  decodeText: async (bytes) => (await import('encoding-sniffer')).decodeBuffer(bytes as Buffer, xmlSniffing(bytes)),
   decodeBase64: (text) => Buffer.from(text, 'base64'),
   gunzip: async (bytes, maxBytes) => (await import('./gunzip.ts')).gunzip(bytes, maxBytes),
   decodeImage: async (bytes, format) => (await import('./images.ts')).DECODERS[format](bytes),

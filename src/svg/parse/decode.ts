@@ -11,7 +11,11 @@ const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] ===
 export async function decodeSource(source: string | Uint8Array, fileName: string, budget: Budget): Promise<string> {
   const content = typeof source !== 'string' && isGzip(source) ? await unzip(source, fileName, budget) : source;
   budget.check('inputBytes', (budget.inputBytes += content.length));
-  return typeof content === 'string' ? content : host.decodeText(content);
+  if (typeof content === 'string') return content;
+  return host.decodeText(content).catch((cause: unknown) => {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new SvgError({ fileName, line: 1, column: 1 }, 'its encoding is not read; save it as UTF-8', { cause });
+  });
 }
 
 async function unzip(bytes: Uint8Array, fileName: string, budget: Budget): Promise<Uint8Array> {
