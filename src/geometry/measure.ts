@@ -21,7 +21,7 @@ function lengthBetween(segment: Segment, from: number, to: number): number {
 }
 
 /** The index of the first of the rising `ends` that reaches `distance`, or of the last one. */
-function firstReaching(ends: readonly number[], distance: number): number {
+export function firstReaching(ends: readonly number[], distance: number): number {
   let low = 0;
   for (let high = ends.length - 1; low < high;) {
     const middle = (low + high) >> 1;
@@ -49,8 +49,15 @@ export class SegmentMeasure {
     }
   }
 
-  /** The parameter at `distance` from the start, clamped to the segment. */
-  parameterAt(distance: number): number {
+  /** The length up to the parameter `t`. */
+  distanceAt(t: number): number {
+    if (this.#ends.length === 0 || t === 1) return t * this.length;
+    const step = Math.floor(t * STEPS);
+    return (step > 0 ? this.#ends[step - 1] : 0) + lengthBetween(this.segment, step / STEPS, t);
+  }
+
+  /** The parameter at `distance` from the start, clamped to the segment. It is good to 1e-7 of it, or to `tolerance`. */
+  parameterAt(distance: number, tolerance: number = Infinity): number {
     if (distance <= 0) return 0;
     if (distance >= this.length) return 1;
     if (this.#ends.length === 0) return distance / this.length;
@@ -64,7 +71,7 @@ export class SegmentMeasure {
     // Newton's method, which falls back on halving where the curve nearly stands still.
     for (let round = 0; round < 16; round++) {
       const excess = before + lengthBetween(this.segment, from, t) - distance;
-      if (Math.abs(excess) <= 1e-7 * this.length) break;
+      if (Math.abs(excess) <= Math.min(1e-7 * this.length, tolerance)) break;
       if (excess > 0) high = t;
       else low = t;
       t -= excess / speedAt(this.segment, t);

@@ -1,5 +1,6 @@
 // Outlines as lists of Bézier segments, for the algorithms that walk along a path.
 
+import type { Box } from './box.ts';
 import { CLOSE, MOVE, type Outline } from './outline.ts';
 
 /** The x and y of a line's two points, a quadratic curve's three or a cubic curve's four. */
@@ -61,6 +62,17 @@ export function partOf(s: Segment, from: number, to: number): Segment {
     part.push(blossom(s, 0, u, v, w), blossom(s, 1, u, v, w));
   }
   return part;
+}
+
+/** The box around the control points, which holds the segment. */
+export function hullOf(s: Segment): Box {
+  const hull: [...Box] = [s[0], s[1], s[0], s[1]];
+  for (let at = 2; at < s.length; at++) {
+    const axis = at % 2;
+    hull[axis] = Math.min(hull[axis], s[at]);
+    hull[axis + 2] = Math.max(hull[axis + 2], s[at]);
+  }
+  return hull;
 }
 
 /** The derivative of one coordinate. */

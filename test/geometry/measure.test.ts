@@ -81,6 +81,18 @@ describe('dashOutline', () => {
     for (const length of lengths.slice(0, -1)) expect(length).toBeCloseTo(7, 1);
   });
 
+  it('leaves out only dashes that stay outside a box, and moves none', () => {
+    const starts = (outline, within) =>
+      subpathsOf(dashOutline(outline, [0.7, 0.2, 0, 0.4], 0.3, { within })).map(({ start }) => start);
+    const isInside = (point) => point.every((value) => value >= 30 && value <= 50);
+    for (let seed = 0; seed < 20; seed++) {
+      const { outline } = randomPath(seeded(seed), 12);
+      const [all, some] = [starts(outline), starts(outline, [30, 30, 50, 50])];
+      expect(some.filter(isInside)).toEqual(all.filter(isInside).map((point) => near(point, 4)));
+      expect(some.length).toBeLessThan(all.length / 2);
+    }
+  });
+
   it.each([[[]], [[0, 0]], [[5, -1]], [[NaN]], [[1e-9]]])('leaves the outline whole for the pattern %j', (dash) => {
     const { outline } = Path.parse('M0 0h100');
     expect(dashOutline(outline, dash, 0)).toBe(outline);

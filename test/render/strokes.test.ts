@@ -130,6 +130,31 @@ describeRenderers('strokes', (draw) => {
     },
   );
 
+  test.each([
+    ['in units', 1, {}],
+    ['in pixels', 1e6, { nonScaling: true }],
+  ])('keep dashes %s in step along a line that has a billion of them', async (_, zoom, style) => {
+    const scene = new Scene();
+    const line = new Path().moveTo(0, 0.5 / zoom).lineTo(5e9 / zoom, 0.5 / zoom);
+    scene.stroke(line, 'red', { ...style, dash: [3, 2] });
+    for (const [pan, expected] of [
+      [0, '1110011100'],
+      [2e9 + 1, '1100111001'],
+      [5e9 - 7, '0011100000'],
+    ]) {
+      const image = await draw(scene, { width: 10, height: 1, camera: [zoom, 0, 0, zoom, -pan, 0] });
+      expect(alphasOf(image).map(Math.round).join('')).toBe(expected);
+    }
+  });
+
+  test('dashed along a vast circle show half of it, and all of it again after zooming out', async () => {
+    const scene = new Scene();
+    scene.stroke(new Path().circle(0, 0, 24), 'red', { width: 2, dash: [4], nonScaling: true });
+    const ink = async (camera) => sum(alphasOf(await draw(scene, { ...SIZE, camera })));
+    expect(await ink([1e7, 0, 0, 1e7, 32, 32 - 24e7])).toBeCloseTo(64, 0);
+    expect(await ink([1, 0, 0, 1, 32, 32])).toBeCloseTo(152, -0.5);
+  });
+
   test('thinner than a pixel have the ink of their area', async () => {
     expect(sum(await stroked(new Path().circle(32, 32, 25), { width: 0.25 })) / (12.5 * Math.PI)).toBeCloseTo(1, 1);
   });

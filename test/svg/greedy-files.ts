@@ -72,6 +72,15 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
   oneElement: ['work', () => svg(rect('a="" '.repeat(4e6)))],
   oneSheet: ['work', () => svg(`<style>${'a{b:c}'.repeat(4e6)}</style>`)],
   dashes: ['dashes', () => svg('<path d="M0 0H1e9" stroke="red" stroke-dasharray="1e-3"/>')],
+  cutDashes: [
+    'draws',
+    () => svg(`<path d="M0 0${'h30h-30'.repeat(100)}" stroke="red" stroke-dasharray=".016"/>`.repeat(10)),
+  ],
+  dots: [
+    'draws',
+    () => svg(`<path d="${'M0 0h1'.repeat(90)}" stroke="red" stroke-dasharray="${'0 '.repeat(2e4)}1 1e9"/>`.repeat(99)),
+  ],
+  farLines: ['draws', () => svg(`<path d="M0 0${'L-1e30 1L1e30 2'.repeat(2e5)}"/>`)],
   image: ['imagePixels', () => svg(`<image href="data:;base64,${btoa('GIF89a\xff\xff\xff\xff')}"/>`)],
   oneFilter: [
     'filterPixels',

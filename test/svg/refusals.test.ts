@@ -23,6 +23,7 @@ test.each<[(keyof SvgLimits)[]]>([
   [['inputBytes', 'entityGrowth', 'nesting', 'dashes', 'imagePixels', 'outputPixels']],
   [['elements']],
   [['work']],
+  [['draws']],
   [['filterPixels', 'rasterWork']],
 ])('files far past %s are refused quickly and in little memory', async (limits) => {
   const files = Object.entries(GREEDY_FILES).filter(([, [limit]]) => limits.includes(limit));

@@ -1,5 +1,5 @@
 import type { Finish } from '../../generated/filters/finish.ts';
-import { type Box, inflate } from '../../geometry/box.ts';
+import { type Box, contains, inflate } from '../../geometry/box.ts';
 import { TilewrightError } from '../../host/errors.ts';
 import type {
   ColorSpace,
@@ -55,8 +55,7 @@ export function withEdges(
   convolve: (whole: Picture) => Picture,
 ): Picture {
   if (edge === 'none') return convolve(picture);
-  const [left, top, right, bottom] = inflate(picture.box, ...reach);
-  const clearOfEdges = left >= edges[0] && top >= edges[1] && right <= edges[2] && bottom <= edges[3];
+  const clearOfEdges = contains(edges, inflate(picture.box, ...reach));
   // Twice the reach leaves room for the cells of a coarser grid.
   const continued = (): Picture => cropped(extended(picture, edges, edge), inflate(edges, 2 * reach[0], 2 * reach[1]));
   return cropped(convolve(clearOfEdges ? picture : continued()), edges);

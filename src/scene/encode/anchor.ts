@@ -1,9 +1,9 @@
 // Keeps f32 exact enough at any zoom. Where a scene reaches too far from its origin, it is encoded relative to a
 // point near the view instead, and shapes too large for f32 are split in doubles until the parts in view are small.
-import { type Box, boxHeight, boxWidth, inflate, transformBox } from '../../geometry/box.ts';
+import { type Box, boxHeight, boxWidth, inflate, touches, transformBox } from '../../geometry/box.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
-import { partOf, type Segment, eachSubpath } from '../../geometry/segment.ts';
+import { eachSubpath, hullOf, partOf, type Segment } from '../../geometry/segment.ts';
 import { invert, maxScale, type Transform, transformPoint } from '../../geometry/transform.ts';
 
 /** Within this many pixels of the origin, f32 is good to about a hundredth of a pixel. */
@@ -41,6 +41,9 @@ export const isSameAnchor = (a: Anchor | undefined, b: Anchor | undefined): bool
 export const isWithin = (box: Box, radius: number): boolean =>
   box[0] <= radius && box[1] <= radius && box[2] >= -radius && box[3] >= -radius;
 
+/** How far `box` reaches from the origin, along either axis. */
+export const reachOf = (box: Box): number => Math.max(-box[0], -box[1], box[2], box[3]);
+
 /**
  * The same shape with its points relative to the one that `transform` takes to the origin, so that it is to be drawn
  * with no translation. Segments that come within `radius` of there, once widened by a stroke, are no longer than that.
@@ -51,6 +54,7 @@ export function rebased(
   transform: Transform,
   radius: number,
   strokeReach: number | undefined,
+  beforeMaking: (segments: number) => void,
 ): Outline {
   const reach = strokeReach ?? 0;
   const path = new Path();
@@ -72,12 +76,12 @@ export function rebased(
 
   const add = (segment: Segment, depth: number): void => {
     const box = hullOf(segment);
-    const isNear = box[0] <= near[2] && box[1] <= near[3] && box[2] >= near[0] && box[3] >= near[1];
-    if (isNear && depth < MOST_SPLITS && Math.max(boxWidth(box), boxHeight(box)) > longest) {
+    if (touches(box, near) && depth < MOST_SPLITS && Math.max(boxWidth(box), boxHeight(box)) > longest) {
       add(partOf(segment, 0, 0.5), depth + 1);
       add(partOf(segment, 0.5, 1), depth + 1);
       return;
     }
+    beforeMaking(1);
     const s = segment.map(held);
     if (s.length === 4) path.lineTo(s[2], s[3]);
     else if (s.length === 6) path.quadTo(s[2], s[3], s[4], s[5]);
@@ -94,10 +98,4 @@ export function rebased(
     if (closed) path.close();
   }
   return path.outline;
-}
-
-function hullOf(segment: Segment): Box {
-  const xs = segment.filter((_, index) => index % 2 === 0);
-  const ys = segment.filter((_, index) => index % 2 === 1);
-  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }

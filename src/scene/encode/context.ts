@@ -1,5 +1,5 @@
 import { NONE } from '../../generated/scene/draw.ts';
-import { type Box, EVERYWHERE, NOWHERE } from '../../geometry/box.ts';
+import { type Box, contains, EVERYWHERE, NOWHERE } from '../../geometry/box.ts';
 import type { Transform } from '../../geometry/transform.ts';
 import type { Level, Surface } from './level.ts';
 
@@ -79,9 +79,7 @@ export class Group {
 
   /** Whether taking in `other` would change nothing. */
   holds(other: Group): boolean {
-    const [own, box] = [this.#edges, other.#edges];
-    const isWithin = box[0] >= own[0] && box[1] >= own[1] && box[2] <= own[2] && box[3] <= own[3];
-    return isWithin && other.margin <= this.margin && (this.blends || !other.blends);
+    return contains(this.box, other.box) && other.margin <= this.margin && (this.blends || !other.blends);
   }
 
   merge(other: Group): void {

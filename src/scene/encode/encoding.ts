@@ -122,11 +122,13 @@ export function encodeScene(scene: Scene, viewport: Viewport, options: EncodeOpt
   cache.delete(scene);
   // A scene that has changed most likely reaches as far as it did.
   if (!encoding?.catchUp(scene, mostDraws)) encoding = encode(anchorAt(encoding?.extent ?? 0));
-  const { extent } = encoding;
-  const anchor = anchorAt(extent);
-  if (!isSameAnchor(anchor, encoding.anchor) || !encoding.suits(camera, options.background)) {
-    encoding = encode(anchor);
+  // An encoding can find that the scene reaches farther than was known. Once it has an anchor, it keeps it.
+  let isSuited = encoding.suits(camera, options.background);
+  while (!isSuited || !isSameAnchor(anchorAt(encoding.extent), encoding.anchor)) {
+    const extent: number = encoding.extent;
+    encoding = encode(anchorAt(extent));
     encoding.leastExtent = extent;
+    isSuited = true;
   }
   cache.set(scene, encoding);
   return encoding;

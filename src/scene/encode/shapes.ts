@@ -1,12 +1,14 @@
 import { KIND_COLOR, KIND_PAINT, NONE, TAG_BOX, TAG_OPAQUE, TAG_SIMPLE } from '../../generated/scene/draw.ts';
-import { type Box, EVERYWHERE } from '../../geometry/box.ts';
+import { outlineBounds } from '../../geometry/bounds.ts';
+import { type Box, EVERYWHERE, inflate, transformBox } from '../../geometry/box.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
-import { IDENTITY, multiply, type Transform } from '../../geometry/transform.ts';
+import { IDENTITY, maxScale, multiply, type Transform, translation } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
 import type { InstancesItem, ShapeItem } from '../items.ts';
+import type { StrokeStyle } from '../style.ts';
 import type { UnitRun } from '../unit-run.ts';
-import { type Anchor, isWithin, rebased } from './anchor.ts';
+import { type Anchor, isWithin, PRECISE_PIXELS, reachOf, rebased } from './anchor.ts';
 import type { Context } from './context.ts';
 import { dashed, dashedInPixels } from './dashes.ts';
 import { BOX, COUNT, Geometries, type Geometry, LENGTH } from './geometry.ts';
@@ -40,6 +42,8 @@ export class ShapeWriter {
     transform: IDENTITY,
     box: [...EVERYWHERE],
   };
+  /** Segments of the outline being made that have already been counted. */
+  #paidFor = 0;
   readonly #copy: [...Transform] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
 
   constructor(anchor: Anchor | undefined, survey: Survey, geometries: Geometries) {
@@ -56,10 +60,12 @@ export class ShapeWriter {
   }
 
   /** Draws `shape` with its outline, transform and paint replaced. An unbounded operator is the caller's to apply. */
-  draw(context: Context, shape: ShapeItem, outline: Outline, transform: Transform, brush: Brush): void {
+  draw(context: Context, shape: ShapeItem, whole: Outline, transform: Transform, brush: Brush): void {
     const { geometries } = this;
     const { stroke } = shape;
-    if (stroke !== undefined && stroke.dash.length > 0) outline = this.#dashed(context, outline, transform, stroke);
+    const isDashed = stroke !== undefined && stroke.dash.length > 0;
+    const outline = isDashed ? this.#dashed(context, whole, transform, stroke) : whole;
+    if (outline === undefined) return;
     const geometry = geometries.of(outline);
     let form: number;
     let reach: number | undefined;
@@ -157,7 +163,7 @@ export class ShapeWriter {
 
     // A filter may bring anything into view.
     if (context.levelIndex === 0 && !isWithin(placed.box, 2 * anchor.radius)) return false;
-    if (extent > 4 * anchor.radius) this.#rebase(rebased(outline, t, anchor.radius, reach), t);
+    if (extent > 4 * anchor.radius) this.#rebase(rebased(outline, t, anchor.radius, reach, this.#beforeMaking), t);
     return true;
   }
 
@@ -166,21 +172,44 @@ export class ShapeWriter {
     this.#placed.transform = [t[0], t[1], t[2], t[3], 0, 0];
   }
 
-  #dashed(context: Context, outline: Outline, t: Transform, stroke: NonNullable<ShapeItem['stroke']>): Outline {
+  /** Undefined if the outline calls for an anchor and there is none: the scene is then encoded again, with one. */
+  #dashed(context: Context, outline: Outline, t: Transform, stroke: Required<StrokeStyle>): Outline | undefined {
+    const anchor = this.#anchor;
+    const box = outlineBounds(outline, t);
+    const reach = context.inPattern || reachOf(box) === Infinity ? 0 : reachOf(box);
+    if (!anchor && reach * maxScale(context.toPixels) > PRECISE_PIXELS) {
+      this.extent = Math.max(this.extent, reach);
+      this.dependsOnZoom = true;
+      return undefined;
+    }
+    let needed: Box | undefined;
+    if (anchor && context.levelIndex === 0 && reach > anchor.radius) {
+      this.extent = Math.max(this.extent, reachOf(transformBox(translation(anchor.x, anchor.y), box)));
+      needed = inflate([0, 0, 0, 0], anchor.radius);
+    }
     this.dependsOnZoom ||= stroke.nonScaling;
+    const dashing = { transform: t, needed, beforeMaking: this.#beforeMaking };
     const dashes = stroke.nonScaling
-      ? dashedInPixels(outline, stroke, multiply(context.toPixels, t))
-      : dashed(outline, stroke, t);
+      ? dashedInPixels(outline, stroke, dashing, multiply(context.toPixels, t))
+      : dashed(outline, stroke, dashing);
     if (dashes !== outline) this.#made(dashes);
+    this.#paidFor = 0;
     return dashes;
   }
 
-  /** Stores an outline that is not the caller's own, and so counts against the limit. */
+  /** Segments are counted before they are made, so that too many are refused with no memory spent on them. */
+  readonly #beforeMaking = (segments: number): void => {
+    this.#paidFor += segments;
+    this.#survey.spend(MADE_SEGMENT_DRAWS * segments);
+  };
+
+  /** Stores an outline that is not the caller's own, and counts those of its segments that were not foreseen. */
   #made(outline: Outline): Geometry {
     const { segments } = this.geometries;
-    const before = segments.count;
+    const foreseen = segments.count + this.#paidFor;
     const geometry = this.geometries.of(outline);
-    this.#survey.spend(MADE_SEGMENT_DRAWS * (segments.count - before));
+    this.#paidFor = 0;
+    this.#survey.spend(MADE_SEGMENT_DRAWS * Math.max(segments.count - foreseen, 0));
     return geometry;
   }
 }
