@@ -37,6 +37,17 @@ export class Typeface {
     this.metrics = readMetrics(this.shaper);
   }
 
+  /** How many units of the font's own tables make an em. */
+  get unitsPerEm(): number {
+    return this.shaper.face.upem;
+  }
+
+  /** How far `character` alone moves the pen, if the face has it. */
+  advanceOf(character: string): number | undefined {
+    const glyph = this.shaper.nominalGlyph(character.codePointAt(0) as number);
+    return glyph ? this.shaper.glyphHAdvance(glyph) / EM : undefined;
+  }
+
   hasFeature(tag: string): boolean {
     return (this.#features ??= new Set(this.shaper.face.getTableFeatureTags('GSUB'))).has(tag);
   }
@@ -48,7 +59,7 @@ export class Typeface {
   verticalMetrics(glyph: number): readonly [advance: number, baseline: number] {
     const stated = this.face.verticalMetrics(glyph);
     if (!stated) return [this.metrics.ascent + this.metrics.descent, this.metrics.ascent];
-    const { upem } = this.shaper.face;
+    const upem = this.unitsPerEm;
     return [stated[0] / upem, stated[1] / upem + (this.shaper.glyphExtents(glyph)?.yBearing ?? 0) / EM];
   }
 

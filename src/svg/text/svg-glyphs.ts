@@ -63,10 +63,7 @@ export class SvgGlyphs {
     if (known || !table || !findSvgDocument(table, glyph)) return known;
     const scene = new Scene();
     const wanted = this.#wanted.get(face) ?? new Map();
-    this.#wanted.set(
-      face,
-      wanted.set(glyph, { scene, outline: typeface.outline(glyph), em: typeface.shaper.face.upem }),
-    );
+    this.#wanted.set(face, wanted.set(glyph, { scene, outline: typeface.outline(glyph), em: typeface.unitsPerEm }));
     return scene;
   }
 

@@ -5,7 +5,6 @@ import type { Glyph } from '../../scene/items.ts';
 import { parseTagValues } from '../../text/css-font.ts';
 import type { Font, TagValues } from '../../text/font.ts';
 import type { Fonts } from '../../text/fonts.ts';
-import { EM } from '../../text/glyph-outline.ts';
 import { appendCluster } from '../../text/glyph-run.ts';
 import type { Span } from '../../text/itemize.ts';
 import type { Cluster } from '../../text/shape.ts';
@@ -123,9 +122,7 @@ export class Typesetter {
   /** The advance of the digit zero, or half an em in a font that has none. */
   zeroWidth(style: Style): number {
     this.spend(1);
-    const { shaper } = this.#fonts.chain(fontOf(style)).primary.typeface;
-    const zero = shaper.nominalGlyph('0'.charCodeAt(0));
-    return (zero ? shaper.glyphHAdvance(zero) / EM : 0.5) * style.fontSize;
+    return (this.#fonts.chain(fontOf(style)).primary.typeface.advanceOf('0') ?? 0.5) * style.fontSize;
   }
 
   /** Counts characters that are about to be set. */
