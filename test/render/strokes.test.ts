@@ -139,10 +139,10 @@ describeRenderers('strokes', (draw) => {
     scene.stroke(line, 'red', { ...style, dash: [3, 2] });
     for (const [pan, expected] of [
       [0, '1110011100'],
-      [2e9 + 1, '1100111001'],
-      [5e9 - 7, '0011100000'],
+      [-2e9 - 1, '1100111001'],
+      [7 - 5e9, '0011100000'],
     ]) {
-      const image = await draw(scene, { width: 10, height: 1, camera: [zoom, 0, 0, zoom, -pan, 0] });
+      const image = await draw(scene, { width: 10, height: 1, camera: [zoom, 0, 0, zoom, pan, 0] });
       expect(alphasOf(image).map(Math.round).join('')).toBe(expected);
     }
   });
