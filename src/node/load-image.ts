@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { isUint8Array } from 'node:util/types';
 import { host } from '#host';
 import { registerImageSource } from '../canvas/context/image-source.ts';
 import { LimitError, TilewrightError } from '../host/errors.ts';
@@ -13,8 +14,8 @@ const MAX_PIXELS = 2 ** 28;
  * for a scene. The pixels must not be changed: unlike others, they are not copied at each use.
  */
 export async function loadImage(source: string | URL | Uint8Array): Promise<Pixels> {
-  const name = source instanceof Uint8Array ? 'The image' : String(source);
-  const bytes = source instanceof Uint8Array ? source : await readFile(source);
+  const name = isUint8Array(source) ? 'The image' : String(source);
+  const bytes = isUint8Array(source) ? source : await readFile(source);
   const header = readImageHeader(bytes);
   if (!header) throw new TilewrightError(`${name} is not a PNG, JPEG, GIF or WebP file`);
   if (header.pixels > MAX_PIXELS) {

@@ -2,6 +2,7 @@
 import { closeSync, mkdirSync, openSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { isUint8Array } from 'node:util/types';
 
 type Contents = string | Uint8Array | AsyncIterable<Uint8Array>;
 
@@ -35,7 +36,7 @@ export async function writeFileAtomically(path: string, contents: Contents): Pro
 
 async function writeAndClose(descriptor: number, contents: Contents): Promise<void> {
   try {
-    if (typeof contents === 'string' || contents instanceof Uint8Array) writeFileSync(descriptor, contents);
+    if (typeof contents === 'string' || isUint8Array(contents)) writeFileSync(descriptor, contents);
     else for await (const piece of contents) writeFileSync(descriptor, piece);
   } finally {
     closeSync(descriptor);

@@ -60,8 +60,12 @@ export class GoldenReporter implements Reporter {
       .map((file) => join(dir, file))
       .filter((file) => !used.has(file));
     if (unused.length === 0) return;
-    const someSkipped = tests.some((test) => test.result().state === 'skipped');
-    const heading = `Unused goldens${someSkipped ? ' (unless a skipped test uses them)' : ''}:`;
+    // The global `expect` cannot always tell the matcher which concurrent test it is in, and the use goes unrecorded.
+    const doubts = [
+      tests.some((test) => test.result().state === 'skipped') && 'skipped',
+      tests.some((test) => test.options.concurrent) && 'concurrent',
+    ].filter(Boolean);
+    const heading = `Unused goldens${doubts.length > 0 ? ` (unless a ${doubts.join(' or ')} test uses them)` : ''}:`;
     this.#vitest.logger.error([heading, ...unused.toSorted().map((file) => relative('', file))].join('\n  '));
   }
 }

@@ -1,4 +1,5 @@
 /** Turns whatever `toMatchGolden` is given into pixels, in the same way on every machine. */
+import { isUint8Array } from 'node:util/types';
 import type { BackendName } from '../backend/select.ts';
 import { TilewrightError } from '../host/errors.ts';
 import type { Pixels } from '../image/pixels.ts';
@@ -23,8 +24,9 @@ interface SizedScene {
 }
 
 export async function drawSubject(subject: unknown, options: SubjectOptions): Promise<Pixels> {
-  if (subject instanceof Uint8Array && isPng(subject)) return decodePng(subject, 'The image under test');
-  if (typeof subject === 'string' || subject instanceof Uint8Array) {
+  // Under jsdom, a Buffer is no instance of the global Uint8Array.
+  if (isUint8Array(subject) && isPng(subject)) return decodePng(subject, 'The image under test');
+  if (typeof subject === 'string' || isUint8Array(subject)) {
     const document = await parseSvg(subject, { ...options, fonts: { system: false, ...options.fonts } });
     return drawScene(document.toScene(options), options);
   }

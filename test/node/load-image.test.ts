@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import { GifWriter } from 'omggif';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { LimitError } from '../../src/host/errors.ts';
@@ -120,6 +121,10 @@ describe('an animated WebP', () => {
   test('whose frame is larger than it says is damaged', async () => {
     await expect(loadImage(animation(await ENCODERS.webp(), 1))).rejects.toThrow('damaged WEBP');
   });
+});
+
+test('bytes of another realm, as a Buffer is under jsdom, are not taken for a path', async () => {
+  expect((await loadImage(runInNewContext('Uint8Array').from(ENCODERS.gif()))).width).toBe(WIDTH);
 });
 
 test('a JPEG of four inks is refused as that, not as damaged', async () => {

@@ -162,6 +162,27 @@ describe('a new Vitest project', () => {
     expect(await vitest(['-u'])).toMatchObject({ status: 1, output: expect.stringContaining('put `await` before') });
   });
 
+  test('a concurrent test is not blamed for the matcher of another, nor its golden surely called unused', async () => {
+    consumer.write({
+      'golden/old.png': '',
+      'a.test.js': `
+        import { expect, test } from 'vitest';
+        const signals = {};
+        const [started, called] = ['start', 'call'].map((name) => new Promise((resolve) => (signals[name] = resolve)));
+        test.concurrent('caller', async () => {
+          await started;
+          const match = expect(${JSON.stringify(smallSvg())}).toMatchGolden('concurrent');
+          signals.call();
+          await match;
+        }, 60_000);
+        test.concurrent('bystander', () => (signals.start(), called));`,
+    });
+    const output = expect.stringContaining('Unused goldens (unless a concurrent test uses them)');
+    const outcome = await vitest(['-u']);
+    rmSync(consumer.path('golden/concurrent.png'), { force: true });
+    expect(outcome).toMatchObject({ status: 0, output });
+  });
+
   test('projects that share their folders share one report, and one list of unused goldens', async () => {
     const goldenTest = (name) => `
       import { expect, test } from 'vitest';

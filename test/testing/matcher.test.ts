@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { Scene } from '../../src/index.ts';
 import { encodePng } from '../../src/node/png.ts';
@@ -14,6 +15,11 @@ test.each([
   ['a Scene with its size', () => ({ scene, ...size }), {}],
   ['SVG text', () => smallSvg(), {}],
   ['SVG bytes', () => Buffer.from(smallSvg()), {}],
+  [
+    'bytes of another realm, as a Buffer is under jsdom',
+    () => runInNewContext('Uint8Array').from(Buffer.from(smallSvg())),
+    {},
+  ],
   ['a PNG file', () => encodePng(pixels), {}],
   ['pixels', () => pixels, {}],
   ['a canvas', () => ({ ...size, getContext: () => ({ getImageData: () => pixels }) }), {}],
