@@ -30,6 +30,24 @@ describeBackends('the language', (context) => {
     expect(await evaluate(['FIRST', 'outer()', 'shadowing()'], main, files)).toEqual([1, 22, 53]);
   });
 
+  test('a variable without a value starts at zero in each round of a loop', async () => {
+    const main = `struct Pair { a: i32, b: i32 }
+      fn total() -> i32 {
+        var sum = 0;
+        for (var round = 0; round < 3; round++) {
+          var one: i32;
+          var pair: Pair;
+          var several: array<vec2<i32>, 2>;
+          one += 1;
+          pair.b += 10;
+          several[round % 2].y += 100;
+          sum += one + pair.b + several[0].y + several[1].y;
+        }
+        return sum;
+      }`;
+    expect(await evaluate(['total()'], main)).toEqual([333]);
+  });
+
   test('constant expressions follow precedence, abstract types and conversions', async () => {
     const cases = [
       ['7 == 2 * 3 + 1', 1],

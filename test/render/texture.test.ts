@@ -47,9 +47,9 @@ describeGpu('a texture', (context) => {
     using renderer = await Renderer.create({ device });
     using usual = await Renderer.create({ backend: context.backend });
     const { scene } = await SCENES.strokes();
-    const options = { width: 256, height: 200, background: 'white' };
+    const options = { width: 256, height: 290, background: 'white' };
     const usage = TextureUsage.STORAGE_BINDING | TEXTURE_COPY_SRC;
-    const texture = device.createTexture({ size: [256, 200], format: 'rgba8unorm', usage });
+    const texture = device.createTexture({ size: [256, 290], format: 'rgba8unorm', usage });
     await renderer.renderToTexture(scene, texture, options);
     expect(countDifferences(await readTexture(device, texture), await usual.render(scene, options))).toBe(0);
   });

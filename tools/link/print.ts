@@ -50,6 +50,7 @@ function printDeclarations(
       const target = linker.resolve(name);
       if (target) renamed.set(name.at, names.get(target));
     }
+    spellZeros(declaration.tokens, renamed);
     const binding = bindings.findIndex((candidate) => candidate.declaration === declaration);
     const text = joinTokens(declaration.tokens, renamed);
     if (declaration.kind === 'directive') directives.add(text);
@@ -78,6 +79,20 @@ function chooseNames(declarations: readonly Declaration[], linker: Linker): Map<
     names.set(declaration, name);
   }
   return names;
+}
+
+/**
+ * Has `var x: T;` in an inner block of a function printed as `var x = T();`. WGSL zeroes it each time that it is
+ * reached, but Dawn on Vulkan only once a call, so that in a loop it would keep its value from the round before.
+ */
+function spellZeros(tokens: readonly Token[], spellings: Map<Token, string | undefined>): void {
+  let depth = 0;
+  for (const [index, { text }] of tokens.entries()) {
+    depth += Number(text === '{') - Number(text === '}');
+    if (text !== 'var' || depth < 2 || tokens[index + 2].text !== ':') continue;
+    const end = tokens.slice(index).find((token) => /[=;]/.test(token.text))!;
+    if (end.text === ';') spellings.set(tokens[index + 2], '=').set(end, '();');
+  }
 }
 
 function joinTokens(tokens: readonly Token[], renamed: ReadonlyMap<Token, string | undefined>): string {
