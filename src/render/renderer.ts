@@ -122,10 +122,12 @@ export class Renderer {
       // The counters are final before the last pass, so the GPU need not wait to be told that the frame is whole.
       const windows = await session.run(steps, { signal: request.signal, early: true });
       const target = typeof texture === 'function' ? texture() : texture;
-      for (const { box, stride, buffer } of windows) {
+      // A canvas's texture may expire once this task ends, so no window waits for another.
+      const presented = windows.map(({ box, stride, buffer }) => {
         const place = { x: box[0], y: box[1], width: boxWidth(box), height: boxHeight(box), rowPixels: stride };
-        backend.present(buffer, place, target);
-      }
+        return backend.present(buffer, place, target);
+      });
+      await Promise.all(presented);
     }).finally(() => request.close());
   }
 

@@ -57,7 +57,7 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
       const usage = TextureUsage.RENDER_ATTACHMENT;
       const texture = device.createTexture({ size: [1, 1], format: 'rgba8unorm', usage, ...oddity });
       const region = { width: 1, height: 1, rowPixels: 1, x: 0, y: 0 };
-      expect(() => backend.present(backend.createBuffer('pixel', 4), region, texture)).toThrow('must be 2D');
+      await expect(backend.present(backend.createBuffer('pixel', 4), region, texture)).rejects.toThrow('must be 2D');
     },
   );
 
@@ -211,7 +211,7 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
       format,
       usage: TextureUsage[usage] | TEXTURE_COPY_SRC,
     });
-    backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 1, y: 1 }, texture);
+    await backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 1, y: 1 }, texture);
 
     const copy = device.createBuffer({ size: 3 * 256, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
     const encoder = device.createCommandEncoder();
@@ -226,7 +226,7 @@ describe.skipIf(!hasGpu)('the GPU back end', () => {
       [0, 0, 0, 0],
       [0, 0, 0, 0],
     ]);
-    expect(() => backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 3, y: 0 }, texture)).toThrow(
+    await expect(backend.present(buffer, { width: 2, height: 2, rowPixels: 3, x: 3, y: 0 }, texture)).rejects.toThrow(
       'do not fit',
     );
   });

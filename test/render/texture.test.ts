@@ -37,6 +37,20 @@ describeGpu('a texture', (context) => {
     expect(countDifferences(shown, await renderer.render(scene, options))).toBe(0);
   });
 
+  test('that has been destroyed, as a canvas does to its own, is an error and not a blank frame', async () => {
+    const { backend } = context;
+    using renderer = await Renderer.create({ backend });
+    const { scene } = await SCENES.strokes();
+    const texture = backend.device.createTexture({
+      size: [8, 8],
+      format: 'rgba8unorm',
+      usage: TextureUsage.RENDER_ATTACHMENT,
+    });
+    const frame = renderer.renderToTexture(scene, texture, { width: 8, height: 8 });
+    texture.destroy();
+    await expect(frame).rejects.toThrow(/refused the work.*Destroyed texture/s);
+  });
+
   test('of a device in compatibility mode gets the frame that any other does', async () => {
     dawn ??= (await import('webgpu')).create([]);
     const device = await (

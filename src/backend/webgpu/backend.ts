@@ -155,11 +155,16 @@ export class WebGpuBackend implements Backend {
   /**
    * Draws packed RGBA8 pixels into a texture of any colour format, such as a canvas's. Call it once the run that makes
    * them has answered. The texture needs the usage `RENDER_ATTACHMENT`, or `STORAGE_BINDING` if it is `rgba8unorm`.
+   * The work is submitted at once. The promise says whether the device took it, and does not wait for it to be done.
    */
-  present(buffer: BackendBuffer, region: PresentRegion, texture: GPUTexture): void {
+  async present(buffer: BackendBuffer, region: PresentRegion, texture: GPUTexture): Promise<void> {
     this.#checkUsable();
-    this.#presenter ??= new Presenter(this.device, this.#health);
-    this.#presenter.present(this.unwrap(buffer), region, texture);
+    const presenter = (this.#presenter ??= new Presenter(this.device, this.#health));
+    const [, outcome] = this.#health.attempt('validation', () =>
+      presenter.present(this.unwrap(buffer), region, texture),
+    );
+    const error = await outcome;
+    if (error) throw await this.#health.explain(error, []);
   }
 
   dispose(): void {

@@ -163,7 +163,7 @@ export class Presenter {
 const isStorable = ({ format, usage }: GPUTexture): boolean =>
   format === 'rgba8unorm' && (usage & TextureUsage.STORAGE_BINDING) !== 0;
 
-/** WebGPU would report these only later, and not to the caller, who would be left with a blank texture. */
+/** WebGPU would refuse these too, in words about a pipeline that the caller never made. */
 function checkTexture(texture: GPUTexture): void {
   if (!isStorable(texture) && !(texture.usage & TextureUsage.RENDER_ATTACHMENT)) {
     throw new BackendError(
