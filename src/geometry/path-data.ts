@@ -127,8 +127,8 @@ function unexpected(text: string, offset: number, wanted: string): PathDataError
   return { message: `expected ${wanted} at character ${offset + 1} of the path data, found ${found}`, offset };
 }
 
-/** Adds the commands of `text` to `path`, up to the first error, which it returns. */
-export function scanPathData(text: string, path: Path): PathDataError | undefined {
+/** Adds the commands of `text` to `path`, up to the first error, which it returns. `onArc` is told each arc's cubics. */
+export function scanPathData(text: string, path: Path, onArc?: (cubics: number) => void): PathDataError | undefined {
   let command = 0;
   let relative = false;
   let x = 0;
@@ -165,7 +165,9 @@ export function scanPathData(text: string, path: Path): PathDataError | undefine
     } else if (command === A) {
       x = originX + args[5];
       y = originY + args[6];
+      const before = path.steps;
       path.svgArc(args[0], args[1], args[2], args[3] === 1, args[4] === 1, x, y);
+      onArc?.(path.steps - before);
     } else {
       const degree = DEGREE[command];
       const last = 2 * degree - 2;

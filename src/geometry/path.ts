@@ -52,6 +52,11 @@ export class Path {
     return (this.#outline ??= { data: this.#data, start: this.#start, end: this.#end, steps: this.#steps, slot: 0 });
   }
 
+  /** @internal As `outline.steps`. */
+  get steps(): number {
+    return this.#steps;
+  }
+
   get isEmpty(): boolean {
     return this.#end === this.#start;
   }

@@ -14,6 +14,9 @@ interface Lifetime {
   last: number;
 }
 
+/** Only the largest slots are offered to later buffers. A long graph has thousands of small ones, mostly uploads. */
+const MOST_SHARED_SLOTS = 128;
+
 /** Packs buffers into slots, largest first, each into the first slot that is free throughout its lifetime. */
 export function planSlots(
   steps: readonly Step[],
@@ -26,12 +29,13 @@ export function planSlots(
   const lifetimes = findLifetimes(steps, readbacks);
   for (const buffer of [...lifetimes.keys()].filter(isTransient).toSorted((a, b) => b.bytes - a.bytes)) {
     const lifetime = lifetimes.get(buffer)!;
-    let slot = tenants.findIndex((others) => others.every((other) => !overlap(other, lifetime)));
-    if (slot < 0) {
-      slot = tenants.push([]) - 1;
+    const shared = Math.min(tenants.length, MOST_SHARED_SLOTS);
+    let slot = 0;
+    while (slot < shared && !moveIn(tenants[slot], lifetime)) slot++;
+    if (slot === shared) {
+      slot = tenants.push([lifetime]) - 1;
       sizes.push(buffer.bytes);
     }
-    tenants[slot].push(lifetime);
     slots.set(buffer, slot);
   }
   return { slots, sizes };
@@ -53,6 +57,15 @@ function findLifetimes(steps: readonly Step[], readbacks: readonly Readback[]): 
   return lifetimes;
 }
 
-function overlap(a: Lifetime, b: Lifetime): boolean {
-  return a.first <= b.last && b.first <= a.last;
+/** Puts `lifetime` among a slot's tenants, which are in order, unless it overlaps one. */
+function moveIn(tenants: Lifetime[], lifetime: Lifetime): boolean {
+  let next = 0;
+  for (let high = tenants.length; next < high;) {
+    const middle = (next + high) >> 1;
+    if (tenants[middle].last < lifetime.first) next = middle + 1;
+    else high = middle;
+  }
+  if (next < tenants.length && tenants[next].first <= lifetime.last) return false;
+  tenants.splice(next, 0, lifetime);
+  return true;
 }

@@ -1,4 +1,5 @@
 import type { Backend, BackendBuffer } from '../backend/backend.ts';
+import { groupBy } from '../common/group-by.ts';
 
 /** The least size of a buffer. It holds one element of any array, which WebGPU asks of every binding. */
 const MIN_BYTES = 1024;
@@ -43,7 +44,8 @@ export class BufferPool {
   lease(sizes: readonly number[]): Lease {
     this.#leases++;
     const rounded = sizes.map((bytes) => Math.min(sizeClass(bytes), this.#backend.maxBufferBytes));
-    const reused = rounded.map((bytes) => this.#takeBestFit(bytes));
+    const spares = this.#sparesBySize();
+    const reused = rounded.map((bytes) => this.#takeBestFit(spares, bytes));
     const taken = reused.filter((entry) => entry !== undefined);
     const discard = (): void => taken.forEach((entry) => this.#destroy(entry));
     const release = (): void => taken.forEach((entry) => (entry.leased = false));
@@ -69,13 +71,15 @@ export class BufferPool {
     for (const entry of this.#entries) if (!entry.leased) this.#destroy(entry);
   }
 
-  #takeBestFit(bytes: number): Entry | undefined {
-    let best: Entry | undefined;
-    for (const entry of this.#entries) {
-      const size = entry.buffer.bytes;
-      if (entry.leased || size < bytes || size * MIN_FILL > bytes) continue;
-      if (!best || size < best.buffer.bytes) best = entry;
-    }
+  /** The smallest come first, and the oldest of a size last. There are few sizes, however many buffers there are. */
+  #sparesBySize(): [size: number, entries: Entry[]][] {
+    const spares = [...this.#entries].filter((entry) => !entry.leased).reverse();
+    return [...groupBy(spares, ({ buffer }) => buffer.bytes)].sort(([a], [b]) => a - b);
+  }
+
+  #takeBestFit(spares: readonly [size: number, entries: Entry[]][], bytes: number): Entry | undefined {
+    const fit = spares.find(([size, entries]) => size >= bytes && entries.length > 0);
+    const best = fit && fit[0] * MIN_FILL <= bytes ? fit[1].pop() : undefined;
     if (best) {
       best.leased = true;
       best.lastLease = this.#leases;

@@ -1,5 +1,6 @@
 // The most work that a render may ask for. A small scene can ask for days of it, by drawing over and over.
 import { DEFAULT_FILTER_PIXELS } from '../filters/limit.ts';
+import type { Graph } from '../graph/graph.ts';
 import { LimitError, TilewrightError } from '../host/errors.ts';
 import type { Capacities } from '../raster/capacities.ts';
 import { DEFAULT_DRAWS } from '../scene/encode/survey.ts';
@@ -75,6 +76,13 @@ export class Allowance {
     this.#left -= work;
   }
 }
+
+/** A frame with a few filters has this many passes. Each one beyond them takes as long as so many pixels, however small. */
+const USUAL_PASSES = 256;
+const PIXELS_A_PASS = 2 ** 16;
+
+/** What the passes of a graph count towards `filterPixels`, apart from their pixels. */
+export const passWorkOf = ({ steps }: Graph): number => Math.max(steps.length - USUAL_PASSES, 0) * PIXELS_A_PASS;
 
 /** The `rasterWork` that a run asked for. After an overflow it is too low, since later passes had less to go on. */
 export const rasterWorkOf = ({ tiles, commands, pieces }: Capacities): number => tiles + 8 * (commands + pieces);

@@ -5,7 +5,7 @@
 import { type CameraView, windowView } from '../binning/views.ts';
 import type { planFilter } from '../filters/index.ts';
 import { TILE_PIXELS } from '../generated/binning/bins.ts';
-import { type Box, boxHeight, boxWidth, roundOut } from '../geometry/box.ts';
+import { type Box, boxHeight, boxWidth, intersect, roundOut } from '../geometry/box.ts';
 import { Graph, type GraphBuffer } from '../graph/graph.ts';
 import type { GraphResult } from '../graph/runner.ts';
 import { LimitError, OutOfMemoryError } from '../host/errors.ts';
@@ -13,7 +13,7 @@ import { adjusted, type Capacities, fits } from '../raster/capacities.ts';
 import { MAX_RASTER_SIDE } from './atlas.ts';
 import { checkForeseenWork, workOf } from './forecast.ts';
 import { addFrame, type FrameSettings } from './frame.ts';
-import { rasterWorkOf } from './limits.ts';
+import { passWorkOf, rasterWorkOf } from './limits.ts';
 import { type LevelPlan, planLevels } from './plan.ts';
 import type { Request } from './request.ts';
 
@@ -61,12 +61,14 @@ export function checkWork(request: Request): void {
 
 function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   const { resident, request } = drawing;
-  const { plans, filterWork } = planWindow(drawing, box);
+  const { plans, filterWork: pixelWork } = planWindow(drawing, box);
   for (const { level, views } of plans) checkForeseenWork(request.allowed.raster, level, views);
   const isPart = boxWidth(box) < request.viewport.width || boxHeight(box) < request.viewport.height;
   for (let hasRun = false; ; hasRun = true) {
     const graph = new Graph();
     const nodes = addFrame(graph, plans, drawing);
+    const filterWork = pixelWork + passWorkOf(graph);
+    request.allowed.filter.check(filterWork);
     const deliver = sink({ graph, box, pixels: nodes[0].pixels, stride: plans[0].width });
     if (hasRun && graph.bytes > drawing.budget) {
       // Smaller windows will repeat the work, and may do no better.
@@ -97,22 +99,34 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
 function windowsThatFit(drawing: Drawing, area: Box): Box[] {
   const windows: Box[] = [];
   const waiting = halves(area);
+  // What does not fit for being the same in every tile is found out here, and not after a dozen halvings.
+  costIfFits(drawing, intersect(area, [area[0], area[1], area[0] + TILE_PIXELS, area[1] + TILE_PIXELS]));
   let [filterWork, draws] = [0, 0];
   for (let box = waiting.shift(); box; box = waiting.shift()) {
-    try {
-      const planned = planWindow(drawing, box);
-      const graph = new Graph();
-      addFrame(graph, planned.plans, drawing);
-      checkBytes(graph, drawing);
-      drawing.request.allowed.filter.check((filterWork += planned.filterWork));
-      drawing.request.allowed.raster.check((draws += drawsIn(planned.plans)));
-      windows.push(box);
-    } catch (error) {
-      checkCanSplit(box, error);
+    const cost = costIfFits(drawing, box);
+    if (!cost) {
       waiting.unshift(...halves(box));
+      continue;
     }
+    drawing.request.allowed.filter.check((filterWork += cost.filterWork));
+    drawing.request.allowed.raster.check((draws += cost.draws));
+    windows.push(box);
   }
   return windows;
+}
+
+/** Undefined if the window's graph is past the budget. For a single tile, that is an error. */
+function costIfFits(drawing: Drawing, box: Box): { filterWork: number; draws: number } | undefined {
+  try {
+    const { plans, filterWork } = planWindow(drawing, box);
+    const graph = new Graph();
+    addFrame(graph, plans, drawing);
+    checkBytes(graph, drawing);
+    return { filterWork: filterWork + passWorkOf(graph), draws: drawsIn(plans) };
+  } catch (error) {
+    checkCanSplit(box, error);
+    return undefined;
+  }
 }
 
 function planWindow({ request, filters }: Drawing, box: Box): { plans: LevelPlan[]; filterWork: number } {

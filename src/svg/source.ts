@@ -5,6 +5,7 @@ import type { ReadOptions } from './options.ts';
 import type { Markup } from './parse/builder.ts';
 import type { SourceElement } from './parse/element.ts';
 import { DEFAULT_VIEWPORT, naturalSize } from './resolve/viewport.ts';
+import { workOfAttributes, workOfValue } from './rereading.ts';
 import { isRecoverable, loadResource } from './resources/load.ts';
 import { quoteUrl } from './resources/pictures.ts';
 import { Cascade } from './style/cascade.ts';
@@ -12,6 +13,9 @@ import type { Environment } from './style/length.ts';
 import { type Style, StyleStore } from './style/style.ts';
 import { splitList } from './style/syntax.ts';
 import type { Warnings } from './warnings.ts';
+
+/** For each character of `systemLanguage` and `requiredExtensions`. */
+const CONDITION_WORK = 8;
 
 const SUPPORTED_EXTENSIONS = new Set(['http://www.w3.org/1999/xhtml']);
 
@@ -94,13 +98,15 @@ export class SourceFile implements Source {
 
   find(link: string | undefined, from: SourceElement): SourceElement | undefined {
     const url = link?.trim();
+    this.budget.spend(0, workOfValue(link ?? ''));
     if (!url) return undefined;
     if (!url.startsWith('#')) {
       this.warn(from, `refers to ${quoteUrl(url)}, but only <use> can refer to an element of another file`);
       return undefined;
     }
     const element = this.elementById(url.slice(1));
-    if (!element) this.warn(from, `refers to ${quoteUrl(url)}, but no element has that id`);
+    if (element) this.budget.spend(0, workOfAttributes(element));
+    else this.warn(from, `refers to ${quoteUrl(url)}, but no element has that id`);
     return element;
   }
 
@@ -122,6 +128,8 @@ export class SourceFile implements Source {
 
   passesConditions({ attributes }: SourceElement): boolean {
     const { systemLanguage, requiredExtensions } = attributes;
+    if (systemLanguage === undefined && requiredExtensions === undefined) return true;
+    this.budget.spend(0, ((systemLanguage?.length ?? 0) + (requiredExtensions?.length ?? 0) + 2) * CONDITION_WORK);
     if (requiredExtensions !== undefined) {
       const extensions = splitList(requiredExtensions);
       if (extensions.length === 0 || !extensions.every((name) => SUPPORTED_EXTENSIONS.has(name))) return false;

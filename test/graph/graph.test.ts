@@ -17,6 +17,14 @@ describe('building a graph', () => {
     expect(graph.bytes).toBe(2 * 400);
   });
 
+  test('they still do among hundreds of uploads, which all live from the start', () => {
+    const graph = new Graph();
+    const uploads = Array.from({ length: 300 }, () => graph.upload('small', new Uint32Array(1)));
+    let buffer = graph.upload('start', new Uint32Array(100));
+    for (const upload of uploads) graph.copy(upload, 0, (buffer = addAmount(graph, buffer, 1)), 0, 4);
+    expect(graph.bytes).toBe(2 * 400 + 300 * 4);
+  });
+
   test('mistakes are refused with the name of the pass or buffer', () => {
     const graph = new Graph();
     const params = AddParams.pack({ count: 1, amount: 1 });

@@ -17,6 +17,9 @@ const references = (name: string, property: string, attributes = '') =>
     (id, inner) => `<${name} id="${id}" ${attributes}>${rect(`${property}="url(#${inner})"`).repeat(4)}</${name}>`,
   ) +
   rect(`${property}="url(#l30)"`);
+const users = (attributes: string) => rect(attributes).repeat(1e4);
+const filtered = (primitives: string) => svg(`<filter id="f">${primitives}</filter>${users('filter="url(#f)"')}`);
+const LONG_LENGTH = `calc(${'1px + '.repeat(1e5)}1px)`;
 const entities = (leaf: string) =>
   `<!DOCTYPE svg [<!ENTITY l0 "${leaf}">${levels(12, (id, inner) => `<!ENTITY ${id} "${`&${inner};`.repeat(10)}">`)}]>${svg('&l12;')}`;
 
@@ -61,6 +64,30 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
   longViewBoxes: ['work', () => svg(copies(`<svg viewBox="${'1 '.repeat(1e4)}"/>`))],
   longLinks: ['work', () => svg(copies(`<use href="#${'a'.repeat(1e5)}"/>`))],
   manyAttributes: ['work', () => svg(copies(rect(levels(1e4, (id) => `${id}="" `))))],
+  longRegions: ['work', () => svg(`<mask id="m" x="${LONG_LENGTH}">${rect()}</mask>${users('mask="url(#m)"')}`)],
+  longPaintLinks: ['work', () => svg(`<g fill="url(#${'a'.repeat(1e6)})">${users('')}</g>`)],
+  longSubregions: ['work', () => filtered(`<feFlood x="${LONG_LENGTH}"/>`)],
+  longTables: [
+    'work',
+    () =>
+      filtered(`<feComponentTransfer><feFuncR type="table" tableValues="${'1 '.repeat(1e5)}"/></feComponentTransfer>`),
+  ],
+  longMerges: ['work', () => filtered(`<feMerge>${'<feMergeNode/>'.repeat(1e4)}</feMerge>`)],
+  manyPrimitives: ['work', () => filtered('<feOffset/>'.repeat(90))],
+  manyChildren: ['work', () => svg(copies(`<path>${'<desc/>'.repeat(1e4)}</path>`))],
+  manyOptions: ['work', () => svg(copies(`<switch>${'<g systemLanguage="xx"/>'.repeat(1e4)}</switch>`))],
+  linearStops: [
+    'work',
+    () =>
+      svg(
+        `<linearGradient id="g" color-interpolation="linearRGB">${'<stop/>'.repeat(1e5)}</linearGradient>${users('fill="url(#g)"')}`,
+      ),
+  ],
+  vastArcs: ['work', () => svg(`<path d="M0 0${'a1e9 1e9 0 1 1 1 0'.repeat(3e5)}"/>`)],
+  attributeSelectors: [
+    'work',
+    () => svg(`<style>${'[a*="xy"]{fill:red}'.repeat(1e4)}</style>${rect(`a="${'x'.repeat(1e5)}"`).repeat(9)}`),
+  ],
   selectors: ['work', () => svg(`<style>${'* ~ * ~ a ~ * ~ *{fill:red}'.repeat(100)}</style>${'<g/>'.repeat(2e4)}`)],
   manyRules: [
     'work',
@@ -92,6 +119,10 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
   manyFilters: [
     'filterPixels',
     () => large(`<filter id="f">${NOISE}</filter>${rect('filter="url(#f)"').repeat(1000)}`),
+  ],
+  manyPasses: [
+    'filterPixels',
+    () => svg(`<filter id="f">${'<feBlend in2="SourceGraphic"/>'.repeat(2e4)}</filter>${rect('filter="url(#f)"')}`),
   ],
   overdraw: ['rasterWork', () => large(copies(rect('fill="#f008"'), 5))],
   output: ['outputPixels', () => '<svg width="1e6" height="1e6"/>'],

@@ -5,7 +5,6 @@ import {
   saturate,
   type TransferFunction,
 } from '../../scene/filter.ts';
-import { svgChildren } from '../parse/element.ts';
 import type { Reading } from './reading.ts';
 
 const LUMINANCE_TO_ALPHA = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.2126, 0.7152, 0.0722, 0, 0];
@@ -17,7 +16,7 @@ export function readColorMatrix(reading: Reading): FilterPrimitive {
 }
 
 export function readComponentTransfer(reading: Reading): FilterPrimitive {
-  const children = svgChildren(reading.element);
+  const { children } = reading;
   const [red, green, blue, alpha] = ['feFuncR', 'feFuncG', 'feFuncB', 'feFuncA'].map((wanted) => {
     const element = children.findLast(({ name }) => name === wanted);
     return element && readTransferFunction(reading.child(element));

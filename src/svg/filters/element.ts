@@ -4,7 +4,7 @@ import { Path } from '../../geometry/path.ts';
 import type { Filter, FilterInput, FilterPrimitive } from '../../scene/filter.ts';
 import { inputsOf } from '../../scene/filter/graph.ts';
 import { unitSquareTo } from '../bounds.ts';
-import { type SourceElement, svgChildren } from '../parse/element.ts';
+import type { SourceElement } from '../parse/element.ts';
 import type { Scope } from '../resolve/scope.ts';
 import { inheritedAttribute, templateChain } from '../resolve/template.ts';
 import { boxAt } from '../resolve/viewport.ts';
@@ -12,6 +12,7 @@ import { parseLength, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { PRIMITIVE_READERS } from './primitives.ts';
 import { Reading, TRANSPARENT } from './reading.ts';
+import { workOf } from './work.ts';
 
 /** The element that is filtered. */
 export interface Target {
@@ -30,7 +31,7 @@ export function readFilterElement(element: SourceElement, target: Target, scope:
   if (isEmpty(given) || ((onBox || !inUserSpace) && isEmpty(target.bounds))) return 'hidden';
   const region = inUserSpace ? given : transformBox(unitSquareTo(target.bounds), given);
 
-  const children = chain.map(primitivesOf).find((found) => found.length > 0);
+  const children = chain.map((filter) => primitivesOf(filter, scope)).find((found) => found.length > 0);
   if (!children) return 'hidden';
   const drawsTarget = (child: SourceElement): boolean =>
     child.name === 'feImage' && child.attributes.href?.trim() === `#${target.element.attributes.id}`;
@@ -43,8 +44,8 @@ export function readFilterElement(element: SourceElement, target: Target, scope:
   return { primitives: wiring.primitives, region };
 }
 
-const primitivesOf = (filter: SourceElement): SourceElement[] =>
-  svgChildren(filter).filter(({ name }) => PRIMITIVE_READERS.has(name));
+const primitivesOf = (filter: SourceElement, scope: Scope): SourceElement[] =>
+  scope.childrenOf(filter).filter(({ name }) => PRIMITIVE_READERS.has(name));
 
 /** The primitives of a filter so far, and the names of their results. */
 class Wiring {
@@ -79,7 +80,7 @@ class Wiring {
   }
 
   #push(primitive: FilterPrimitive): number {
-    this.#scope.resolution.budget.spend(1, 0);
+    this.#scope.resolution.budget.spend(1, workOf(primitive));
     return this.primitives.push(primitive) - 1;
   }
 

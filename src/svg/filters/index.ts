@@ -6,6 +6,7 @@ import type { Scope } from '../resolve/scope.ts';
 import type { Style } from '../style/style.ts';
 import { readFilterElement } from './element.ts';
 import { parseFilterList } from './functions.ts';
+import { workOf } from './work.ts';
 
 /** The filter that `style.filter` describes: undefined for none, or `hidden` if it leaves nothing of the element. */
 export function resolveFilter(
@@ -20,6 +21,7 @@ export function resolveFilter(
   const filters: Filter[] = [];
   for (const item of list ?? []) {
     if (typeof item !== 'string') {
+      for (const primitive of item.primitives) scope.resolution.budget.spend(0, workOf(primitive));
       filters.push(item);
       continue;
     }

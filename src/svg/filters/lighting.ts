@@ -1,5 +1,4 @@
 import type { FilterPrimitive, Light } from '../../scene/filter.ts';
-import { svgChildren } from '../parse/element.ts';
 import type { Reading } from './reading.ts';
 
 const LIGHT_READERS = new Map<string, (reading: Reading) => Light>([
@@ -11,7 +10,7 @@ const LIGHT_READERS = new Map<string, (reading: Reading) => Light>([
 /** `feDiffuseLighting` or `feSpecularLighting`. */
 export function readLighting(reading: Reading): FilterPrimitive {
   const { element, style } = reading;
-  const source = svgChildren(element).find(({ name }) => LIGHT_READERS.has(name));
+  const source = reading.children.find(({ name }) => LIGHT_READERS.has(name));
   if (!source) return reading.fail('has no light source');
   const specular = element.name === 'feSpecularLighting';
   const shininess = specular ? (reading.number('specularExponent') ?? 1) : undefined;

@@ -4,7 +4,6 @@ import type { Color } from '../../image/color.ts';
 import type { Channel, EdgeMode, FilterPrimitive } from '../../scene/filter.ts';
 import { EDGE_MODES } from '../../scene/filter/primitives.ts';
 import { BLEND_MODES, type Operator } from '../../scene/style.ts';
-import { svgChildren } from '../parse/element.ts';
 import { readColorMatrix, readComponentTransfer } from './color.ts';
 import { readLighting } from './lighting.ts';
 import { type Reading, TRANSPARENT } from './reading.ts';
@@ -136,7 +135,7 @@ function readImage(reading: Reading): FilterPrimitive {
 }
 
 function readMerge(reading: Reading): FilterPrimitive {
-  const nodes = svgChildren(reading.element).filter(({ name }) => name === 'feMergeNode');
+  const nodes = reading.children.filter(({ name }) => name === 'feMergeNode');
   return { kind: 'merge', inputs: nodes.map((node) => reading.child(node).input()) };
 }
 

@@ -1,6 +1,7 @@
 import { type Box, boxHeight, boxWidth } from '../../geometry/box.ts';
 import type { FilterInput, FilterPrimitive, Point3 } from '../../scene/filter.ts';
 import type { SourceElement } from '../parse/element.ts';
+import { workOfValue } from '../rereading.ts';
 import type { Scope } from '../resolve/scope.ts';
 import type { Style } from '../style/style.ts';
 import { parseNumber, splitList, SPACES } from '../style/syntax.ts';
@@ -31,7 +32,10 @@ export class Reading {
     this.scope = scope;
     this.links = links;
     this.#unitBox = unitBox;
-    scope.resolution.budget.spend(0, element.children.length);
+  }
+
+  get children(): SourceElement[] {
+    return this.scope.childrenOf(this.element);
   }
 
   child(element: SourceElement): Reading {
@@ -39,15 +43,15 @@ export class Reading {
   }
 
   input(name: 'in' | 'in2' = 'in'): FilterInput {
-    return this.links.input(this.element.attributes[name]);
+    return this.links.input(this.word(name));
   }
 
   word(name: string): string | undefined {
-    return this.element.attributes[name]?.trim();
+    return this.#text(name)?.trim();
   }
 
   number(name: string): number | undefined {
-    return parseNumber(this.element.attributes[name]);
+    return parseNumber(this.#text(name));
   }
 
   /** An angle that is written in degrees, in radians. */
@@ -58,9 +62,7 @@ export class Reading {
 
   /** A list of numbers. One that is not valid empties it. */
   numbers(name: string): number[] {
-    const text = this.element.attributes[name] ?? '';
-    this.scope.resolution.budget.spend(0, text.length);
-    const numbers = splitList(text, `,${SPACES}`).map(parseNumber);
+    const numbers = splitList(this.#text(name) ?? '', `,${SPACES}`).map(parseNumber);
     return numbers.every((number) => number !== undefined) ? numbers : [];
   }
 
@@ -90,5 +92,12 @@ export class Reading {
   fail(problem: string): FilterPrimitive {
     this.scope.source.warn(this.element, `${problem}, so its result is transparent`);
     return TRANSPARENT;
+  }
+
+  /** Each user of the filter reads it again, and is charged for that. An `href` may be a whole image, and is not. */
+  #text(name: string): string | undefined {
+    const text = this.element.attributes[name];
+    if (text && name !== 'href') this.scope.resolution.budget.spend(0, workOfValue(text));
+    return text;
   }
 }

@@ -9,6 +9,7 @@ import { oneOf, parseCall, splitList, unquote } from '../style/syntax.ts';
 import { parsePosition } from '../style/transform.ts';
 import type { Clip } from '../tree.ts';
 import type { Subject } from './clip.ts';
+import { readPathData } from './path-data.ts';
 import type { Scope } from './scope.ts';
 
 /** The reference box, moved to the origin. */
@@ -33,7 +34,7 @@ export function basicShapeClip(style: Style, subject: Subject, scope: Scope): Cl
   const parts = splitList(call.body, ',');
   const rule = fillRule(parts[0] ?? '');
   const frame = { width: boxWidth(box), height: boxHeight(box), units: style };
-  const path = traceShape(call.name, rule ? parts.slice(1) : parts, frame);
+  const path = traceShape(call.name, rule ? parts.slice(1) : parts, frame, scope);
   if (!path) return undefined;
   const { data, start, end } = path.outline;
   const isValid = !data.subarray(start, end).some(Number.isNaN);
@@ -51,7 +52,7 @@ function measure(text: string | undefined, whole: number, { units }: Frame): num
   return resolveLength(parseLength(text, units) ?? NaN, whole);
 }
 
-function traceShape(name: string, parts: string[], frame: Frame): Path | undefined {
+function traceShape(name: string, parts: string[], frame: Frame, scope: Scope): Path | undefined {
   const [first = ''] = parts;
   switch (name) {
     case 'circle':
@@ -64,7 +65,7 @@ function traceShape(name: string, parts: string[], frame: Frame): Path | undefin
     case 'polygon':
       return tracePolygon(parts, frame);
     case 'path':
-      return Path.parse(unquote(first));
+      return readPathData(unquote(first), scope.resolution.budget);
     default:
       return undefined;
   }

@@ -1,7 +1,7 @@
 /** Walks the elements that draw. */
 import { isEmpty } from '../../geometry/box.ts';
 import { type Walk, finish } from '../budget.ts';
-import { type SourceElement, svgChildren } from '../parse/element.ts';
+import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
 import { type TreeNode, group } from '../tree.ts';
 import { applyEffects } from './effects.ts';
@@ -140,10 +140,9 @@ function resolveSvg(element: SourceElement, style: Style, scope: Scope): TreeNod
 }
 
 function resolveSwitch(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
-  scope.resolution.budget.spend(0, element.children.length);
-  const options = svgChildren(element).filter(
-    (child) => contentResolverOf(child.name) && scope.source.passesConditions(child),
-  );
+  const options = scope
+    .childrenOf(element)
+    .filter((child) => contentResolverOf(child.name) && scope.source.passesConditions(child));
   const { text } = scope.resolution.extras;
   const chosen = options.find((child) => child.name !== 'foreignObject' || text?.supports(child)) ?? options[0];
   return chosen && resolveElement(chosen, style, scope);

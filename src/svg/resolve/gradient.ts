@@ -4,7 +4,7 @@ import type { Color } from '../../image/color.ts';
 import type { Gradient } from '../../scene/paint.ts';
 import { unitSquareTo } from '../bounds.ts';
 import type { Axis } from '../hooks.ts';
-import { type SourceElement, svgChildren } from '../parse/element.ts';
+import type { SourceElement } from '../parse/element.ts';
 import { parseFraction } from '../style/syntax.ts';
 import { isInvertible, transformOf } from './effects.ts';
 import { type Stop, mixInLinearLight } from './linear-light.ts';
@@ -39,7 +39,7 @@ function readGradient(element: SourceElement, scope: Scope): { paint?: GradientP
   const chain = templateChain(element, scope.source, GRADIENT_NAMES);
   const style = scope.source.styleOf(element);
   const written = readStops(chain, scope);
-  const stops = style.colorInterpolation === 'linearRGB' ? mixInLinearLight(written) : written;
+  const stops = style.colorInterpolation === 'linearRGB' ? mixInLinearLight(written, scope.resolution.budget) : written;
   if (stops.length === 0) return { paint: 'none' };
   const lastColor = stops[stops.length - 1].color;
   if (stops.length === 1) return { paint: lastColor };
@@ -67,8 +67,8 @@ function readGradient(element: SourceElement, scope: Scope): { paint?: GradientP
 
 function readStops(chain: readonly SourceElement[], scope: Scope): Stop[] {
   for (const gradient of chain) {
-    scope.resolution.budget.spend(gradient.children.length, 0);
-    const stops = svgChildren(gradient).filter(({ name }) => name === 'stop');
+    const stops = scope.childrenOf(gradient).filter(({ name }) => name === 'stop');
+    scope.resolution.budget.spend(stops.length, 0);
     if (stops.length === 0) continue;
     const parent = scope.source.styleOf(gradient);
     let offset = 0;

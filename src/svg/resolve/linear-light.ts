@@ -1,5 +1,6 @@
 import { gam_sRGB, lin_sRGB } from '@csstools/color-helpers';
 import type { Color } from '../../image/color.ts';
+import type { Budget } from '../budget.ts';
 
 export interface Stop {
   readonly offset: number;
@@ -7,9 +8,11 @@ export interface Stop {
 }
 
 const STEPS = 24;
+const WORK_PER_STOP = 96;
 
 /** Stops that, mixed in sRGB, look like `stops` mixed in linear light: `color-interpolation: linearRGB`. */
-export function mixInLinearLight(stops: readonly Stop[]): Stop[] {
+export function mixInLinearLight(stops: readonly Stop[], budget: Budget): Stop[] {
+  budget.spend(0, stops.length * STEPS * WORK_PER_STOP);
   return stops.flatMap((to, index) => {
     if (index === 0) return to;
     const from = stops[index - 1];

@@ -1,5 +1,5 @@
 import { boxHeight, boxWidth, isEmpty } from '../../geometry/box.ts';
-import { type Transform, multiply, rotation, scaling, transformPoint, translation } from '../../geometry/transform.ts';
+import { multiply, rotation, scaling, transformPoint, translation } from '../../geometry/transform.ts';
 import { objectBounds } from '../bounds.ts';
 import type { SourceElement } from '../parse/element.ts';
 import type { Style } from '../style/style.ts';
@@ -37,11 +37,15 @@ export function addMarkers(element: SourceElement, style: Style, shape: Shape, s
     if (!content || scale === 0) return [];
     const copies = vertices.length - 1;
     budget.spend(copies * (budget.elements - elements), copies * (budget.work - work));
-    return vertices.map((vertex) => group([content], placement(marker, vertex, isStart, scale)));
+    const turnAt = orientation(marker, isStart);
+    return vertices.map(({ x, y, angle }) =>
+      group([content], multiply(translation(x, y), multiply(rotation(turnAt(angle)), scaling(scale)))),
+    );
   };
   const { start, end } = shape.outline;
-  budget.spend(0, (end - start) * VERTEX_WORK);
-  const vertices = verticesOf(shape, element.name === 'path' ? pathData(element, style) : undefined);
+  const data = element.name === 'path' ? pathData(element, style) : undefined;
+  budget.spend(0, (end - start) * VERTEX_WORK + (data?.length ?? 0));
+  const vertices = verticesOf(shape, data);
   const steps = {
     fill: [{ ...shape, stroke: undefined }],
     stroke: [{ ...shape, fill: undefined }],
@@ -56,11 +60,13 @@ export function addMarkers(element: SourceElement, style: Style, shape: Shape, s
   return node;
 }
 
-function placement(marker: SourceElement, { x, y, angle }: Vertex, isStart: boolean, scale: number): Transform {
+/** How far a marker is turned where the path heads at `angle`. */
+function orientation(marker: SourceElement, isStart: boolean): (angle: number) => number {
   const orient = marker.attributes.orient?.trim() ?? '0';
-  const reverses = orient === 'auto-start-reverse';
-  const turn = orient === 'auto' || reverses ? angle + (reverses && isStart ? Math.PI : 0) : (parseAngle(orient) ?? 0);
-  return multiply(translation(x, y), multiply(rotation(turn), scaling(scale)));
+  if (orient === 'auto-start-reverse' && isStart) return (angle) => angle + Math.PI;
+  if (orient === 'auto' || orient === 'auto-start-reverse') return (angle) => angle;
+  const turn = parseAngle(orient) ?? 0;
+  return () => turn;
 }
 
 /** A marker's content, with its reference point at the origin. */

@@ -4,7 +4,7 @@ import type { Pattern } from '../../scene/paint.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { unitSquareTo } from '../bounds.ts';
 import { toScene } from '../draw.ts';
-import { type SourceElement, svgChildren } from '../parse/element.ts';
+import type { SourceElement } from '../parse/element.ts';
 import { isInvertible } from './effects.ts';
 import { resolveChildren } from './elements.ts';
 import { templateTransform } from './gradient.ts';
@@ -50,7 +50,7 @@ function readPattern(element: SourceElement, scope: Scope): Layout {
 }
 
 function readContent(chain: readonly SourceElement[], scope: Scope): Scene | undefined {
-  const holder = chain.find((pattern) => svgChildren(pattern).length > 0);
+  const holder = chain.find((pattern) => scope.childrenOf(pattern).length > 0);
   const node = holder && resolveChildren(holder, scope.source.styleOf(holder), scope.through(undefined));
   return node && toScene(node);
 }

@@ -5,7 +5,8 @@ import type { Scene } from '../../scene/scene.ts';
 import { measuringWork, objectBounds, strokedBounds } from '../bounds.ts';
 import { toScene } from '../draw.ts';
 import type { Axis, Place } from '../hooks.ts';
-import type { SourceElement } from '../parse/element.ts';
+import { type SourceElement, svgChildren } from '../parse/element.ts';
+import { workOfAttributes } from '../rereading.ts';
 import type { SourceFile } from '../source.ts';
 import { type Length, parseLength, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
@@ -34,6 +35,8 @@ const REFERENCE_DEPTH = 3;
 
 /** Finding the miters of a stroke takes this many times as long as measuring its path. */
 const STROKE_WORK = 8;
+
+const CHILD_WORK = 8;
 
 /** The place in the drawing at which an element is resolved. */
 export class Scope implements Place, Surroundings {
@@ -115,6 +118,14 @@ export class Scope implements Place, Surroundings {
   boundsOf(node: TreeNode, of: 'object' | 'stroke'): Box {
     this.resolution.budget.spend(0, measuringWork(node, of) * (of === 'stroke' ? STROKE_WORK : 1));
     return of === 'stroke' ? strokedBounds(node) : objectBounds(node);
+  }
+
+  /** The SVG elements within `element`. Looking through them is charged, since each of its users may do so. */
+  childrenOf(element: SourceElement): SourceElement[] {
+    const children = svgChildren(element);
+    const work = children.reduce((sum, child) => sum + workOfAttributes(child), element.children.length * CHILD_WORK);
+    this.resolution.budget.spend(0, work);
+    return children;
   }
 
   /** The element that `url` names, if it is one of `names`. Otherwise `from` is warned about. */

@@ -9,22 +9,20 @@ import { fitDashes } from './dashes.ts';
 import { ANIMATIONS, reportSkipped } from './elements.ts';
 import { addMarkers } from './markers.ts';
 import { hasUniformPaints, knownPainted, resolvePainted } from './paint.ts';
+import { readPathData } from './path-data.ts';
 import type { Scope } from './scope.ts';
-
-const LONG_DATA = 2 ** 20;
-const MOST_WORK_PER_CHARACTER = 4;
 
 export function resolveShape(element: SourceElement, style: Style, scope: Scope): TreeNode | undefined {
   // Nothing inside a shape is drawn, but an animation there is worth a warning.
-  for (const child of element.children) {
-    if (typeof child !== 'string' && ANIMATIONS.has(child.name)) reportSkipped(child, scope);
+  if (element.children.length > 0) {
+    for (const child of scope.childrenOf(element)) if (ANIMATIONS.has(child.name)) reportSkipped(child, scope);
   }
   // The dots of a plot share one outline, unless a paint depends on where they are.
   const isDot = element.name === 'circle' && hasUniformPaints(style) && !scope.clipping;
   const path = isDot ? dotPath(style, scope) : shapePath(element, style, scope);
   if (!path || path.isEmpty) return undefined;
   const { outline } = path;
-  scope.resolution.budget.spend(0, outline.end - outline.start + element.children.length);
+  scope.resolution.budget.spend(0, outline.end - outline.start);
 
   const { fill, stroke, strokeFirst } = knownPainted(style, scope) ?? paintOutline(element, style, outline, scope);
   const { shapeRendering } = style;
@@ -87,10 +85,7 @@ function sharedPath(element: SourceElement, style: Style, scope: Scope): Path {
 
 function readPath(element: SourceElement, style: Style, scope: Scope): Path {
   const data = element.name === 'path' ? pathData(element, style) : pointsAsPathData(element.attributes.points ?? '');
-  // A path is charged once it is read. One that could take gigabytes by then must be able to pay beforehand.
-  const { budget } = scope.resolution;
-  if (data.length > LONG_DATA) budget.check('work', budget.work + data.length * MOST_WORK_PER_CHARACTER);
-  const path = Path.parse(data, ({ message }) =>
+  const path = readPathData(data, scope.resolution.budget, ({ message }) =>
     scope.source.warn(element, `is drawn only up to an error: ${message}`),
   );
   return element.name === 'polygon' ? path.close() : path;

@@ -1,6 +1,7 @@
 import { Cache } from '../../common/cache.ts';
 import type { Budget } from '../budget.ts';
 import type { SourceElement } from '../parse/element.ts';
+import { workOfAttribute, workOfValue } from '../rereading.ts';
 import { presentationSlots } from './attributes.ts';
 import {
   type Declaration,
@@ -41,13 +42,9 @@ const OVERFLOW = SLOTS.get('overflow')!;
 const TRANSFORM_ORIGIN = SLOTS.get('transform-origin')!;
 const CLIPPED_BY_DEFAULT = new Set(['svg', 'symbol', 'image', 'marker', 'pattern', 'foreignObject']);
 
-// The limit on elements covers the styling of an ordinary one. What goes beyond these sizes is charged as work.
-const ORDINARY_LENGTH = 80;
+// The limit on elements covers the styling of an ordinary one. Attributes beyond these are charged as work.
 const ORDINARY_ATTRIBUTES = 24;
-const WORK_PER_CHARACTER = 8;
 const WORK_PER_ATTRIBUTE = 32;
-const REREAD_ATTRIBUTES =
-  /^(?:[xy][12]|viewBox|preserveAspectRatio|pathLength|class|systemLanguage|requiredExtensions)$/;
 
 /** Computes styles from attributes, style sheets and inheritance. */
 export class Cascade {
@@ -76,15 +73,17 @@ export class Cascade {
     const slots = presentationSlots(element);
     let isPlaced = false;
     let count = 0;
+    let work = 0;
     for (const name in attributes) {
       const value = attributes[name]!;
-      if (++count > ORDINARY_ATTRIBUTES) this.#budget.spend(0, WORK_PER_ATTRIBUTE);
+      if (++count > ORDINARY_ATTRIBUTES) work += WORK_PER_ATTRIBUTE;
       if (name === 'd') continue;
       const slot = slots.get(name);
       if (slot?.places) isPlaced = true;
       else if (slot || name === 'style') node = looks.next(looks.next(node, name), value);
-      else if (value.length > ORDINARY_LENGTH) this.#chargeAttribute(element, name, value);
+      else work += workOfAttribute(name, value);
     }
+    this.#budget.spend(0, work);
 
     // HTML is styled by other attributes, and an `svg` by whether it is the root.
     const isOrdinary = element.namespace === 'svg' && element.name !== 'svg';
@@ -148,12 +147,6 @@ export class Cascade {
     }
   }
 
-  /** Path data and images are read once however long they are, but each copy of an element reads these again. */
-  #chargeAttribute(element: SourceElement, name: string, value: string): void {
-    const isRead = REREAD_ATTRIBUTES.test(name) || (name === 'href' && element.name === 'use');
-    if (isRead) this.#budget.spend(0, value.length * WORK_PER_CHARACTER);
-  }
-
   #declarationsOf(element: SourceElement, matched: readonly Declaration[]): readonly Declaration[] {
     const css = element.attributes.style;
     let declarations = css === undefined ? NO_DECLARATIONS : this.#parseInline(css);
@@ -193,7 +186,7 @@ export class Cascade {
     if (declared === '') return;
     const usesVariable = hasVariable(declared);
     const text = usesVariable ? this.#substitute(declared, style) : declared;
-    if (text.length > ORDINARY_LENGTH) this.#budget.spend(0, text.length * WORK_PER_CHARACTER);
+    this.#budget.spend(0, workOfValue(text));
     const named = slot === FONT_SIZE && element.namespace === 'svg' ? svgNamedSize(text, style) : undefined;
     const value = isWideKeyword(text)
       ? keywordValue(text, slot, parent)

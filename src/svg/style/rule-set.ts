@@ -45,9 +45,9 @@ export class RuleSet implements Rules {
       pseudos: this.#siblings.pseudos,
       adapter: {
         isTag: isElement,
-        getName: (element) => element.name,
-        getAttributeValue: (element, name) => element.attributes[name],
-        hasAttrib: (element, name) => element.attributes[name] !== undefined,
+        getName: (element) => step(element.name, 1),
+        getAttributeValue: ({ attributes }, name) => step(attributes[name], 1 + (attributes[name]?.length ?? 0) / 2),
+        hasAttrib: ({ attributes }, name) => step(attributes[name] !== undefined, 1),
         getParent: (element) => step(element.parent ?? null),
         getChildren: childrenOf,
         getSiblings: (node) => (isElement(node) && node.parent ? childrenOf(node.parent) : [node]),
