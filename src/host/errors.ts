@@ -12,8 +12,8 @@ export class LimitError extends TilewrightError {
   constructor(limit: string, message: string) {
     super(message);
     this.limit = limit;
-    // Until its stack is read, V8 keeps each frame's `this` alive, and here those may be hundreds of megabytes.
-    void this.stack;
+    // Until the stack is read, V8 keeps each frame's `this` alive, and here those may be hundreds of megabytes.
+    this.stack = this.stack?.toString();
   }
 }
 

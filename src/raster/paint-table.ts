@@ -173,7 +173,9 @@ export class PaintTable {
       floats[at + AT.linear + axis] = toTexels[axis];
       floats[at + AT.linear + 2 + axis] = toTexels[2 + axis];
       floats[at + AT.translation + axis] = toTexels[4 + axis];
-      floats[at + AT.shape + axis] = footprint < ABOUT_ONE ? 1 : Math.min(footprint, MOST_FOOTPRINT);
+      // Copies of a single texel look the same however many of them a pixel spans.
+      const isUniform = box[2 + axis] - box[axis] === 1 && (axis === 0 ? spreadX : spreadY) !== 'none';
+      floats[at + AT.shape + axis] = footprint < ABOUT_ONE || isUniform ? 1 : Math.min(footprint, MOST_FOOTPRINT);
       words[at + AT.shift + axis] = place.shift[axis];
       words[at + AT.texels + axis] = box[axis];
       words[at + AT.texels + 2 + axis] = box[2 + axis] - box[axis];

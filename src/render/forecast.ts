@@ -61,22 +61,30 @@ const boxAt = ({ floats }: Records, index: number): Box =>
     ? EVERYWHERE
     : [floats[4 * index], floats[4 * index + 1], floats[4 * index + 2], floats[4 * index + 3]];
 
+/** The tiles of its view's window that a draw's box touches. */
+export function tilesInView(
+  { tags, pathBoxes, clipBoxes }: Level,
+  draw: number,
+  { camera, window }: CameraView,
+): number {
+  const at = draw * DrawTag.words;
+  const { path, clip } = DrawTag.offsets;
+  const box = intersect(boxAt(pathBoxes, tags.words[at + path]), boxAt(clipBoxes, tags.words[at + clip]));
+  // A stroke whose width is in pixels has a box that may be flat, and a margin.
+  const margin = tags.floats[at + DrawTag.offsets.margin];
+  return margin === 0 && isEmpty(box) ? 0 : tilesIn(intersect(inflate(transformBox(camera, box), margin), window));
+}
+
 /** The work of every `stride`th draw. */
 export function workOf(level: Level, views: readonly CameraView[], stride: number = 1): number {
-  const { tags, pathBoxes, clipBoxes, shapes, lengths } = level;
-  const { path, clip, view } = DrawTag.offsets;
+  const { tags, shapes, lengths } = level;
   let work = 0;
   for (let draw = 0; draw < level.count; draw += stride) {
-    const at = draw * DrawTag.words;
-    const box = intersect(boxAt(pathBoxes, tags.words[at + path]), boxAt(clipBoxes, tags.words[at + clip]));
-    const { camera, window } = views[tags.words[at + view]];
-    // A stroke whose width is in pixels has a box that may be flat, and a margin.
-    const margin = tags.floats[at + DrawTag.offsets.margin];
-    const isHidden = margin === 0 && isEmpty(box);
-    const tiles = isHidden ? 0 : tilesIn(intersect(inflate(transformBox(camera, box), margin), window));
+    const view = views[tags.words[draw * DrawTag.words + DrawTag.offsets.view]];
+    const tiles = tilesInView(level, draw, view);
     if (tiles === 0) continue;
     const segments = shapes.words[draw * Shape.words + Shape.offsets.segment_count];
-    work += tiles + flatteningOf(segments, lengths.floats[draw] * maxScale(camera));
+    work += tiles + flatteningOf(segments, lengths.floats[draw] * maxScale(view.camera));
   }
   return work;
 }

@@ -16,6 +16,7 @@ import { addFrame, type FrameSettings } from './frame.ts';
 import { passWorkOf, rasterWorkOf } from './limits.ts';
 import { type LevelPlan, planLevels } from './plan.ts';
 import type { Request } from './request.ts';
+import { shadingWorkOf } from './shading.ts';
 
 export type Steps<Result = void> = Generator<Graph, Result, GraphResult>;
 
@@ -56,13 +57,18 @@ export function* drawArea(drawing: Drawing, area: Box, sink: Sink): Steps {
 
 /** Throws at once if the boxes of the whole picture are too much work, for those who draw it a part at a time. */
 export function checkWork(request: Request): void {
-  checkForeseenWork(request.allowed.raster, request.encoding.levels[0], [viewOf(request, request.area)]);
+  const [level, views] = [request.encoding.levels[0], [viewOf(request, request.area)]];
+  checkForeseenWork(request.allowed.raster, level, views);
+  request.allowed.raster.check(shadingWorkOf(level, views));
 }
 
 function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   const { resident, request } = drawing;
   const { plans, filterWork: pixelWork } = planWindow(drawing, box);
   for (const { level, views } of plans) checkForeseenWork(request.allowed.raster, level, views);
+  const isFirstFrame = resident.capacities.length === 0;
+  if (isFirstFrame)
+    request.allowed.raster.check(plans.reduce((sum, { level, views }) => sum + shadingWorkOf(level, views), 0));
   const isPart = boxWidth(box) < request.viewport.width || boxHeight(box) < request.viewport.height;
   for (let hasRun = false; ; hasRun = true) {
     const graph = new Graph();

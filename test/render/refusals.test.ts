@@ -75,6 +75,38 @@ test.each([
   await expectRefusal(renderer.render(copies(path, count), SIZE), limit);
 });
 
+const PIXEL = { width: 1, height: 1, data: new Uint8ClampedArray([255, 0, 0, 128]) };
+const STOPS = Array.from({ length: 256 }, (_, index) => ({ offset: index / 255, color: '#f008' }));
+
+test.each([
+  ['a blend mode', '#f008', { blend: 'hue' }],
+  ['an image', { kind: 'image', image: PIXEL }, {}],
+  ['many stops', { kind: 'linear', from: [0, 0], to: [9, 0], stops: STOPS }, {}],
+])('tiles with %s count for more than plain ones, but only those that a stroke passes', async (_, paint, style) => {
+  const options = { width: 512, height: 512, limits: { rasterWork: 0 } };
+  const repeated = (draw) => {
+    const scene = new Scene();
+    for (let count = 0; count < 40; count++) draw(scene);
+    return scene;
+  };
+  const square = new Path().rect(0, 0, 512, 512);
+  await expectRefusal(
+    renderer.render(
+      repeated((scene) => scene.fill(square, paint, style)),
+      options,
+    ),
+    'rasterWork',
+  );
+  await renderer.render(
+    repeated((scene) => scene.fill(square, '#f008')),
+    options,
+  );
+  await renderer.render(
+    repeated((scene) => scene.stroke(Path.parse('M0 0L512 512'), paint, style)),
+    options,
+  );
+});
+
 const ROUND_DASHES = { cap: 'round', dash: [0.5] };
 
 test.each([

@@ -125,5 +125,6 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
     () => svg(`<filter id="f">${'<feBlend in2="SourceGraphic"/>'.repeat(2e4)}</filter>${rect('filter="url(#f)"')}`),
   ],
   overdraw: ['rasterWork', () => large(copies(rect('fill="#f008"'), 5))],
+  blends: ['rasterWork', () => large(copies(rect('fill="#f008" style="mix-blend-mode:hue"'), 3))],
   output: ['outputPixels', () => '<svg width="1e6" height="1e6"/>'],
 };
