@@ -1,5 +1,6 @@
 /** The Unicode bidirectional algorithm, by bidi-js, with the text rewritten where that would be wrong or slow. */
 import bidiFactory, { type Bidi } from 'bidi-js';
+import { type Spend, WORK } from './work.ts';
 
 export type Direction = 'ltr' | 'rtl';
 
@@ -17,6 +18,12 @@ const STAND_INS: Readonly<Record<string, string | undefined>> = {
 
 /** The classes of the controls that open and close embeddings. */
 const CONTROL = /^(?:[LR]..|FSI|PD.)$/;
+
+/** The classes of letters, digits and punctuation. */
+const INK = new Set(['L', 'R', 'AL', 'EN', 'AN', 'ES', 'ET', 'CS', 'ON']);
+
+/** The search over white space looks each character up again, and so takes this many times as long. */
+const SLOW_SEARCH = 4;
 
 /** How far a digit may lie from the letter before it, in code units, until that letter is repeated. */
 export const LONGEST_SEARCH = 256;
@@ -36,25 +43,35 @@ function standIn(character: string): string {
 /**
  * bidi-js searches back from each digit to a letter, which is quadratic in a long row of numbers. So now and then a
  * digit is doubled, with that letter between the two, which changes no level. Gives those digits and their letters.
+ *
+ * That cannot be done where the letter is not known, nor for its two other searches: on from a first-strong isolate, and
+ * back from a separator over white space. The most that those can take is charged.
  */
-function reminders(text: string, direction: Direction): [at: number, letter: string][] {
+function reminders(text: string, direction: Direction, spend: Spend): [at: number, letter: string][] {
   const found: [number, string][] = [];
   const first = STAND_INS[direction === 'ltr' ? 'L' : 'R'];
   let [letter, letterAt] = [first, 0];
+  let [paragraphAt, inkAt, searched] = [0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const name = bidi().getBidiCharTypeName(text[at]);
+    if (name === 'EN' && !letter) searched += at - paragraphAt;
+    else if (name === 'FSI') searched += text.length - at;
+    else if (name === 'B' || name === 'S') searched += (at - inkAt) * SLOW_SEARCH;
+    if (INK.has(name)) inkAt = at;
+
     if (name === 'L' || name === 'R' || name === 'AL') [letter, letterAt] = [text[at], at];
-    else if (name === 'B') [letter, letterAt] = [first, at];
+    else if (name === 'B') [letter, letterAt, paragraphAt] = [first, at, at];
     else if (CONTROL.test(name)) letter = undefined;
     else if (name === 'EN' && letter && at - letterAt > LONGEST_SEARCH) found.push([(letterAt = at), letter]);
   }
+  spend(searched * WORK.bidiSearch);
   return found;
 }
 
 /** The embedding level of each code unit. */
-export function levelsOf(text: string, direction: Direction): Uint8Array {
+export function levelsOf(text: string, direction: Direction, spend: Spend = () => {}): Uint8Array {
   const plain = text.replace(/[\u{10000}-\u{10ffff}]/gu, standIn);
-  const cuts = plain.length > LONGEST_SEARCH ? reminders(plain, direction) : [];
+  const cuts = plain.length > LONGEST_SEARCH ? reminders(plain, direction, spend) : [];
   const starts = [0, ...cuts.map(([at]) => at)];
   const pieces = starts.map((start, index) => plain.slice(start, starts[index + 1]));
   const padded = pieces.map((piece, index) => (index < cuts.length ? `${piece}0${cuts[index][1]}` : piece)).join('');

@@ -1,5 +1,6 @@
 /** Text of both directions: the levels of its characters, within the embeddings of CSS, and their order on a line. */
 import { type Direction, levelsOf } from './bidi-levels.ts';
+import { type Spend, WORK } from './work.ts';
 
 export type { Direction };
 
@@ -23,12 +24,18 @@ const CONTROLS = {
   plaintext: ['\u2068', '\u2068', '\u2069'],
 };
 
-const lineage = (embedding: Embedding | undefined): Embedding[] =>
-  embedding ? [...lineage(embedding.parent), embedding] : [];
+/** The outermost comes first. */
+function lineage(innermost: Embedding | undefined): Embedding[] {
+  const embeddings: Embedding[] = [];
+  for (let embedding = innermost; embedding; embedding = embedding.parent) embeddings.push(embedding);
+  return embeddings.reverse();
+}
 
 /** The controls that lead out of one embedding and into another. */
-function controlsBetween(from: Embedding | undefined, to: Embedding | undefined): string {
+function controlsBetween(from: Embedding | undefined, to: Embedding | undefined, spend: Spend): string {
+  if (from === to) return '';
   const [left, entered] = [lineage(from), lineage(to)];
+  spend((left.length + entered.length) * WORK.embedding);
   let shared = 0;
   while (shared < left.length && left[shared] === entered[shared]) shared++;
   const closing = left.slice(shared).map(({ kind }) => CONTROLS[kind][2]);
@@ -41,6 +48,7 @@ export function embeddingLevels(
   text: string,
   spans: readonly { readonly end: number; readonly embedding?: Embedding }[],
   direction: Direction,
+  spend: Spend,
 ): Uint8Array | undefined {
   if (direction === 'ltr' && !RIGHT_TO_LEFT.test(text) && !spans.some((span) => span.embedding)) return undefined;
   let marked = '';
@@ -50,13 +58,13 @@ export function embeddingLevels(
   for (const { end, embedding } of spans) {
     // A line feed ends a paragraph, and with it every embedding.
     for (const part of text.slice(start, end).split(/(?<=\n)/)) {
-      marked += controlsBetween(open, embedding) + part;
+      marked += controlsBetween(open, embedding, spend) + part;
       places.push({ start, from: marked.length - part.length, to: marked.length });
       start += part.length;
       open = part.endsWith('\n') ? undefined : embedding;
     }
   }
-  const all = levelsOf(marked, direction);
+  const all = levelsOf(marked, direction, spend);
   const levels = new Uint8Array(text.length);
   for (const { start, from, to } of places) levels.set(all.subarray(from, to), start);
   return levels;

@@ -4,6 +4,8 @@ import { TilewrightError } from '../host/errors.ts';
 import type { FontHost } from '../host/fonts.ts';
 import { Scene } from '../scene/scene.ts';
 import { type Tables, inRange, tagAt } from './sfnt.ts';
+import type { Typeface } from './typeface.ts';
+import { WORK } from './work.ts';
 
 /** The longest side of a bitmap, in pixels. */
 const LARGEST_BITMAP = 1024;
@@ -36,6 +38,7 @@ function readSbix(tables: Tables, glyph: number, outline: Box | undefined): Bitm
 }
 
 const STRIKE_BYTES = 48;
+const RANGE_BYTES = 8;
 /** The bytes of metrics before the image, in those formats of `CBDT` that have their own. */
 const METRICS_BYTES = new Map([
   [17, 5],
@@ -49,7 +52,7 @@ function readCbdt(tables: Tables, index: DataView, glyph: number): Bitmap | unde
     if (index.getUint8(at + 45) > index.getUint8(strike + 45)) strike = at;
   }
   const ranges = slice(index, index.getUint32(strike));
-  for (let at = 0; at < 8 * index.getUint32(strike + 8); at += 8) {
+  for (let at = 0; at < RANGE_BYTES * index.getUint32(strike + 8); at += RANGE_BYTES) {
     const first = ranges.getUint16(at);
     if (!inRange([first, ranges.getUint16(at + 2)], glyph)) continue;
     const range = slice(ranges, ranges.getUint32(at + 4));
@@ -72,14 +75,13 @@ function readCbdt(tables: Tables, index: DataView, glyph: number): Bitmap | unde
   return undefined;
 }
 
-/** The picture of `glyph` in ems, if it has one. `outline` is the box of its outline, if it has that. */
-export function drawBitmapGlyph(
-  tables: Tables,
-  glyph: number,
-  outline: Box | undefined,
-  { decodePng }: FontHost,
-): Scene | undefined {
+/** The picture of `glyph` in ems, if it has one. */
+export function drawBitmapGlyph(typeface: Typeface, glyph: number, { decodePng }: FontHost): Scene | undefined {
+  const { tables } = typeface.face;
+  const path = typeface.outline(glyph);
+  const outline = path.isEmpty ? undefined : path.bounds();
   const index = tables.read('CBLC');
+  typeface.owed += (index?.byteLength ?? 0) / RANGE_BYTES;
   const bitmap = index ? readCbdt(tables, index, glyph) : tables.has('sbix') && readSbix(tables, glyph, outline);
   if (!bitmap) return undefined;
   if (!decodePng) throw new TilewrightError('bitmap glyphs are drawn only in Node');
@@ -87,6 +89,7 @@ export function drawBitmapGlyph(
   const [width, height] = [png.getUint32(16), png.getUint32(20)];
   if (Math.max(width, height) > LARGEST_BITMAP)
     throw new TilewrightError(`its bitmap is over ${LARGEST_BITMAP} pixels a side`);
+  typeface.owed += png.byteLength + width * height * WORK.pixel;
   const pixels = decodePng(new Uint8Array(png.buffer, png.byteOffset, png.byteLength));
   const picture = new Scene();
   picture.drawImage(

@@ -1,12 +1,13 @@
 import { TilewrightError } from '../host/errors.ts';
 import { unusable } from './catalog.ts';
+import { isCovered } from './coverage.ts';
 import { GENERICS, familyKey, reserveRank } from './families.ts';
 import type { Font } from './font.ts';
 import type { Fonts } from './fonts.ts';
 import { type Member, bestMembers, distance, instanceFor } from './match.ts';
 import type { FontMetrics } from './metrics.ts';
-import { inRange } from './sfnt.ts';
 import type { Typeface } from './typeface.ts';
+import { WORK } from './work.ts';
 
 /** A face of a chain, ready to shape with. */
 export interface Link {
@@ -18,7 +19,7 @@ const SPACE = 0x20;
 
 /** Whether `unicode-range` lets `member` draw `codePoint`. */
 export const admits = ({ unicodeRange }: Member, codePoint: number): boolean =>
-  !unicodeRange || unicodeRange.some((range) => inRange(range, codePoint));
+  !unicodeRange || isCovered(unicodeRange, codePoint);
 
 export const covers = (member: Member, codePoint: number): boolean =>
   admits(member, codePoint) && member.face.covers(codePoint);
@@ -35,6 +36,8 @@ export class FontChain {
   readonly #source: Iterator<Member>;
   /** Undefined for a face that failed to load. */
   readonly #links = new Map<Member, Link | undefined>();
+  /** By code point, how many faces lack it before one has it. A machine may have a thousand. */
+  readonly #lacking = new Map<number, number>();
   /** The families passed over before the first that was found. */
   readonly #missing: string[] = [];
 
@@ -42,7 +45,7 @@ export class FontChain {
     this.fonts = fonts;
     this.font = font;
     this.#source = this.#candidates();
-    const primary = this.find((member) => admits(member, SPACE));
+    const primary = this.#findFrom(0, (member) => admits(member, SPACE));
     if (!primary) throw new TilewrightError('no font could be loaded; give one in fonts.files');
     this.primary = primary;
     this.ahead = this.#members.filter((member) => !admits(member, SPACE));
@@ -56,28 +59,43 @@ export class FontChain {
     return this.primary.typeface.metrics;
   }
 
-  /** The first face that `accepts`. Families are looked up only as far as this needs. */
-  find(accepts: (member: Member) => boolean): Link | undefined {
-    for (let index = 0; ; index++) {
-      if (index === this.#members.length) {
-        const next = this.#source.next();
-        if (next.done) return undefined;
-        this.#members.push(next.value);
-      }
+  /** The first face that has all of `codePoints` and that `accepts`. */
+  find(codePoints: readonly number[], accepts: (member: Member) => boolean): Link | undefined {
+    const [first] = codePoints;
+    let lacking = this.#lacking.get(first) ?? 0;
+    while (this.#reach(lacking) && !covers(this.#members[lacking], first)) lacking++;
+    this.#lacking.set(first, lacking);
+    return this.#findFrom(lacking, (member) => codePoints.every((one) => covers(member, one)) && accepts(member));
+  }
+
+  #findFrom(start: number, accepts: (member: Member) => boolean): Link | undefined {
+    for (let index = start; this.#reach(index); index++) {
       const link = accepts(this.#members[index]) && this.#link(this.#members[index]);
       if (link) return link;
     }
+    return undefined;
+  }
+
+  /** Whether there is a face at `index`. Families are looked up only as far as this needs. */
+  #reach(index: number): boolean {
+    this.fonts.spend(WORK.searchedFace);
+    if (index < this.#members.length) return true;
+    const next = this.#source.next();
+    if (!next.done) this.#members.push(next.value);
+    return !next.done;
   }
 
   *#candidates(): Generator<Member> {
     const { fonts, font } = this;
     for (const name of font.families) {
       const family = fonts.family(name);
+      fonts.spend(WORK.family + (family?.length ?? 0) * WORK.rankedFace);
       if (family) yield* bestMembers(family, font);
       else if (this.#members.length === 0 && !GENERICS.has(familyKey(name))) this.#missing.push(name);
     }
     yield* bestMembers(fonts.defaultFamily() ?? [], font);
     for (const members of fonts.reserves()) {
+      fonts.spend(members.length * WORK.rankedFace);
       // Emoji fonts also have digits and spaces, which are better taken from any other.
       const rank = ({ face }: Member): number => (face.hasColor ? 3 : reserveRank(face.name, font.language));
       const ranked = members.map((member) => ({ member, rank: rank(member), distance: distance(member, font) }));
@@ -87,12 +105,14 @@ export class FontChain {
 
   #link(member: Member): Link | undefined {
     if (this.#links.has(member)) return this.#links.get(member);
+    this.fonts.spend(WORK.chain);
     let link: Link | undefined;
     try {
       link = { member, typeface: member.face.typeface(instanceFor(member, this.font), this.fonts.host) };
     } catch (error) {
       this.fonts.warn(unusable(member.face.name, error));
     }
+    link?.typeface.settle(this.fonts.spend);
     this.#links.set(member, link);
     return link;
   }

@@ -2,6 +2,7 @@
 import * as hb from 'harfbuzzjs';
 import { Path } from '../geometry/path.ts';
 import { type Transform, multiply, scaling } from '../geometry/transform.ts';
+import { TilewrightError } from '../host/errors.ts';
 import type { FontHost } from '../host/fonts.ts';
 import type { Color } from '../image/color.ts';
 import type { Paint } from '../scene/paint.ts';
@@ -11,6 +12,7 @@ import { drawBitmapGlyph } from './bitmap-glyph.ts';
 import { conicGradient, linearGradient, radialGradient, type ColorLine } from './color-gradient.ts';
 import { EM } from './glyph-outline.ts';
 import type { Typeface } from './typeface.ts';
+import { WORK } from './work.ts';
 
 /** COLR's composite modes by their numbers: first the operators, then the blends. */
 const OPERATOR_MODES = (
@@ -31,6 +33,9 @@ const compositing = (mode: number): Compositing =>
 const TO_EMS = scaling(1 / EM, -1 / EM);
 const FROM_EMS = scaling(EM, -EM);
 
+/** The steps that one glyph may take, which are enough for some 50,000 fills. */
+const MOST_WORK = 1e7;
+
 interface Shape {
   readonly path: Path;
   readonly transform: Transform;
@@ -45,10 +50,21 @@ class Painter {
   usesForeground = false;
   readonly typeface: Typeface;
   readonly #foreground: Color;
+  readonly #owedBefore: number;
 
   constructor(typeface: Typeface, foreground: Color) {
     this.typeface = typeface;
     this.#foreground = foreground;
+    this.#owedBefore = typeface.owed;
+  }
+
+  /** Nothing may be thrown through HarfBuzz, so once a glyph has taken too much, the rest of its calls do little. */
+  get isExhausted(): boolean {
+    return this.typeface.owed - this.#owedBefore > MOST_WORK;
+  }
+
+  outline(glyph: number): Path {
+    return this.isExhausted ? new Path() : this.typeface.outline(glyph);
   }
 
   get transform(): Transform {
@@ -68,6 +84,7 @@ class Painter {
   }
 
   line({ extend, colorStops }: hb.ColorLine): ColorLine {
+    this.typeface.owed += colorStops.length * WORK.paint;
     const stops = colorStops.map((stop) => ({ offset: stop.offset, color: this.color(stop.isForeground, stop.color) }));
     return { spread: (['pad', 'repeat', 'reflect'] as const)[extend], stops };
   }
@@ -75,7 +92,8 @@ class Painter {
   /** COLR paints all that the clips leave. Filling the innermost one does the same without a layer for it. */
   fill(paint: Paint): void {
     const shape = this.clips.at(-1);
-    if (!shape) return;
+    this.typeface.owed += (this.clips.length || 1) * WORK.paint;
+    if (!shape || this.isExhausted) return;
     const outer = this.clips.slice(0, -1);
     for (const { path, transform } of outer) this.scene.pushClip(path, { transform });
     this.scene.fill(shape.path, paint, { transform: shape.transform, paintTransform: this.transform });
@@ -84,6 +102,7 @@ class Painter {
 
   endGroup(mode: number): void {
     const group = this.scene;
+    this.typeface.owed += WORK.paint;
     this.groups.pop();
     this.scene.pushLayer(compositing(mode));
     this.scene.place(group);
@@ -101,7 +120,7 @@ function makeCallbacks(): hb.PaintFuncs {
   );
   on.setPopTransformFunc(() => painter.transforms.pop());
   on.setPushClipGlyphFunc((glyph) =>
-    painter.clips.push({ path: painter.typeface.outline(glyph), transform: multiply(painter.transform, FROM_EMS) }),
+    painter.clips.push({ path: painter.outline(glyph), transform: multiply(painter.transform, FROM_EMS) }),
   );
   on.setPushClipRectangleFunc((left, bottom, right, top) =>
     painter.clips.push({
@@ -134,12 +153,10 @@ export function paintColorGlyph(
 ): { picture?: Scene; foreground?: Color } {
   const { shaper } = typeface;
   if (!shaper.face.glyphHasColorPaint(glyph) && shaper.face.getGlyphColorLayers(glyph).length === 0) {
-    const outline = typeface.outline(glyph);
-    return {
-      picture: drawBitmapGlyph(typeface.face.tables, glyph, outline.isEmpty ? undefined : outline.bounds(), host),
-    };
+    return { picture: drawBitmapGlyph(typeface, glyph, host) };
   }
   painter = new Painter(typeface, foreground);
   shaper.paintGlyph(glyph, (callbacks ??= makeCallbacks()));
+  if (painter.isExhausted) throw new TilewrightError('it has too many parts');
   return { picture: painter.groups[0], foreground: painter.usesForeground ? foreground : undefined };
 }

@@ -103,14 +103,17 @@ function parseFontSize(word: string, inherited: number = DEFAULT_FONT_SIZE): num
   return Number.isFinite(size) ? size : undefined;
 }
 
+/** How many features or variations of one font are heeded. */
+export const MOST_TAGS = 64;
+
 /** A list of `font-feature-settings` or `font-variation-settings`. */
 export function parseTagValues(css: string): TagValues {
-  const values: Record<string, number> = {};
+  const values = new Map<string, number>();
   for (const [, , tag, value] of css.matchAll(/(["'])([ -~]{4})\1\s*([^,\s]*)/g)) {
     const number = /^(on)?$/i.test(value) ? 1 : /^off$/i.test(value) ? 0 : Number(value);
-    if (Number.isFinite(number)) values[tag] = number;
+    if (Number.isFinite(number) && (values.size < MOST_TAGS || values.has(tag))) values.set(tag, number);
   }
-  return values;
+  return Object.fromEntries(values);
 }
 
 /** The longhands that the `font` shorthand sets, as CSS text. Those that it does not spell out are `normal`. */

@@ -1,6 +1,7 @@
 import * as hb from 'harfbuzzjs';
 import { Cache } from '../common/cache.ts';
 import type { FontFile, FontHost } from '../host/fonts.ts';
+import { isCovered } from './coverage.ts';
 import {
   type FaceDescription,
   Tables,
@@ -45,14 +46,7 @@ export class Face {
 
   /** Whether the character map lists `codePoint`. A damaged map lists nothing. */
   covers(codePoint: number): boolean {
-    const bounds = (this.#coverage ??= this.#readCoverage());
-    let [low, high] = [0, bounds.length / 2];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (bounds[2 * middle + 1] < codePoint) low = middle + 1;
-      else high = middle;
-    }
-    return bounds[2 * low] <= codePoint;
+    return isCovered((this.#coverage ??= this.#readCoverage()), codePoint);
   }
 
   /** The vertical advance and top bearing of `glyph` in font units, if the face has them. */
@@ -88,8 +82,8 @@ export const readFaces = (file: FontFile): Face[] =>
 const opened = new WeakMap<FontFile, Promise<Face[]>>();
 
 /** The faces of a font file in any format, read once. Rejects where it is damaged. */
-export function openFaces(file: FontFile, host: FontHost): Promise<Face[]> {
-  const faces = opened.get(file) ?? unpackWoff(file, host).then(readFaces);
+export function openFaces(file: FontFile, host: FontHost, onUnpack?: (bytes: number) => void): Promise<Face[]> {
+  const faces = opened.get(file) ?? unpackWoff(file, host, onUnpack).then(readFaces);
   opened.set(file, faces);
   return faces;
 }

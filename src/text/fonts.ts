@@ -4,13 +4,15 @@ import { TilewrightError, type WarningHandler } from '../host/errors.ts';
 import { type FontFile, type FontHost, fontFileOf } from '../host/fonts.ts';
 import { type Catalog, openCatalog, systemCatalog, unusable } from './catalog.ts';
 import { FontChain } from './chain.ts';
-import { openFaces } from './face.ts';
+import { coverageOf } from './coverage.ts';
+import { type Face, openFaces } from './face.ts';
 import { GENERICS, USUAL_FAMILIES, familyKey, twinsOf } from './families.ts';
 import type { Font } from './font.ts';
 import { layoutText, type TextLayout, type TextOptions } from './layout.ts';
 import { type Member, memberOf } from './match.ts';
 import type { FontOptions, FontSource } from './options.ts';
 import type { Range } from './sfnt.ts';
+import { type Spend, WORK } from './work.ts';
 
 /** What `@font-face` can say of a face. Each default is what the font says of itself. */
 export interface FaceDescriptors {
@@ -48,6 +50,10 @@ export class Fonts {
   readonly host: FontHost;
   /** @internal Rises with each face that is added, which may change how any text is set. */
   version = 0;
+  /** @internal Told of the work that fonts and styles add to text. An SVG file puts its budget here. */
+  spend: Spend = () => {};
+  /** @internal Each pair of a language and a set of features that has been asked for. */
+  readonly plans = new Set<string>();
   readonly #options: FontOptions;
   readonly #onWarning: WarningHandler | undefined;
   readonly #warned = new Set<string>();
@@ -97,11 +103,20 @@ export class Fonts {
    */
   async add(source: FontSource, descriptors: FaceDescriptors = {}): Promise<void> {
     const name = isAddress(source) ? String(source) : (descriptors.family ?? 'from bytes');
+    let faces: Face[];
+    let unpacked = 0;
     try {
       const file = isAddress(source) ? await this.host.open(source) : fileInMemory(source, name);
-      for (const face of await openFaces(file, this.host)) this.#addMember(memberOf(face), descriptors);
+      faces = await openFaces(file, this.host, (bytes) => (unpacked = bytes));
     } catch (error) {
       throw new TilewrightError(unusable(name, error), { cause: error });
+    } finally {
+      // Only now, since what `openFaces` throws is remembered for all who use the file.
+      this.spend(WORK.face + unpacked);
+    }
+    for (const face of faces) {
+      this.spend(face.tables.sizeOf('name') + face.tables.sizeOf('cmap'));
+      this.#addMember(memberOf(face), descriptors);
     }
   }
 
@@ -116,7 +131,7 @@ export class Fonts {
   /** @internal The faces to try for `font`. */
   chain(font: Font): FontChain {
     if (this.#lastChain?.font === font) return this.#lastChain;
-    return (this.#lastChain = this.#chains.obtain(JSON.stringify(font), () => new FontChain(this, font)));
+    return (this.#lastChain = this.#chains.obtain(JSON.stringify(font), () => this.#makeChain(font)));
   }
 
   /** @internal The faces of a family, of what stands for a generic name, or of a metric twin. */
@@ -167,12 +182,24 @@ export class Fonts {
     return [catalog];
   }
 
+  #makeChain(font: Font): FontChain {
+    const { size: plans } = this.plans;
+    const isNewPlan = this.plans.add(JSON.stringify([font.language, font.features])).size > plans;
+    this.spend(WORK.chain + (isNewPlan ? plans * WORK.plan : 0));
+    return new FontChain(this, font);
+  }
+
   #addMember(member: Member, descriptors: FaceDescriptors): void {
+    const { face } = member;
+    const ranges = descriptors.unicodeRange;
+    this.spend(WORK.face + (ranges?.length ?? 0) * WORK.rankedFace);
     const { family, weight = member.weight, stretch = member.stretch, slanted = member.slanted } = descriptors;
-    const added = { face: member.face, weight, stretch, slanted, unicodeRange: descriptors.unicodeRange };
+    const added = { face, weight, stretch, slanted, unicodeRange: ranges && coverageOf(ranges) };
     // Of faces with the same traits, the last one added is tried first.
-    for (const key of (family === undefined ? member.face.description.families : [family]).map(familyKey)) {
-      this.#added.set(key, [added, ...(this.#added.get(key) ?? [])]);
+    for (const key of (family === undefined ? face.description.families : [family]).map(familyKey)) {
+      const members = this.#added.get(key) ?? [];
+      members.unshift(added);
+      this.#added.set(key, members);
     }
     this.#chains.clear();
     this.#lastChain = undefined;

@@ -59,6 +59,11 @@ function heading(points: readonly number[], from: number, step: number): [number
 function offsetPolygon(points: readonly number[], outset: number): number[] {
   const moved: number[] = [];
   for (let at = 0; at < points.length; at += 2) {
+    // A point that is repeated moves with the first of its row, which saves searching past the others again.
+    if (points[at] === points[at - 2] && points[at + 1] === points[at - 1]) {
+      moved.push(moved[at - 2], moved[at - 1]);
+      continue;
+    }
     const [backX, backY] = heading(points, at, -2);
     const [nextX, nextY] = heading(points, at, 2);
     const reach = outset / Math.max(1 - backX * nextX - backY * nextY, 2 / MITER_LIMIT ** 2);

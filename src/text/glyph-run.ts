@@ -5,6 +5,7 @@ import type { Scene } from '../scene/scene.ts';
 import { reasonOf } from './catalog.ts';
 import type { Cluster } from './shape.ts';
 import type { Typeface } from './typeface.ts';
+import { WORK } from './work.ts';
 
 /** Draws colour glyphs in a format that needs a layer above this one. */
 export interface PictureSource {
@@ -20,6 +21,7 @@ function pictureOf(
   try {
     return typeface.picture(glyph, foreground) ?? other?.picture(typeface, glyph);
   } catch (error) {
+    typeface.owed += WORK.damage;
     chain.fonts.warn(
       `glyph ${glyph} of font "${typeface.face.name}" was drawn without its colours: ${reasonOf(error)}`,
     );
@@ -41,6 +43,7 @@ export function appendCluster(
   for (const { id, x, y } of cluster.glyphs) {
     const outline = typeface.outline(id);
     const picture = typeface.face.hasColor ? pictureOf(cluster, id, foreground, pictures) : undefined;
+    if (typeface.owed > 0) typeface.settle(cluster.chain.fonts.spend);
     if (!picture && outline.isEmpty) continue;
     const left = a * x + c * y + e;
     const top = b * x + d * y + f;

@@ -7,8 +7,8 @@ import type { Instance } from './typeface.ts';
 /** A face as a member of a family. `@font-face` may give it other traits than its own. */
 export interface Member extends Traits {
   readonly face: Face;
-  /** The only code points that it is used for. */
-  readonly unicodeRange?: readonly Range[];
+  /** The only code points that it is used for, as `coverageOf` gives them. */
+  readonly unicodeRange?: Uint32Array;
 }
 
 export const memberOf = (face: Face): Member => ({ ...face.description, face });

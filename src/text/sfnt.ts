@@ -41,6 +41,8 @@ const SIGNATURES = new Set(['\0\x01\0\0', 'OTTO', 'true']);
 const REQUIRED_TABLES = ['cmap', 'head', 'hhea', 'hmtx', 'maxp'];
 const GLYPH_TABLES = ['glyf', 'CFF ', 'CFF2', 'CBDT', 'sbix', 'SVG '];
 const MOST_FACES = 256;
+/** Of tables, axes, or names of one kind. All the faces of a collection may share one long list, so the rest is not read. */
+const MOST_RECORDS = 128;
 
 /** The tables of one face. */
 export class Tables {
@@ -59,7 +61,7 @@ export class Tables {
     this.#file = file;
     const header = viewOf(file.read(start, 12));
     if (header.byteLength < 12 || !SIGNATURES.has(tagAt(header, 0))) throw new TilewrightError('it is not a font');
-    const records = viewOf(file.read(start + 12, 16 * header.getUint16(4)));
+    const records = viewOf(file.read(start + 12, 16 * Math.min(header.getUint16(4), MOST_RECORDS)));
     for (let at = 0; at + 16 <= records.byteLength; at += 16) {
       const [offset, length] = [records.getUint32(at + 8), records.getUint32(at + 12)];
       if (offset + length > file.size) throw new TilewrightError('it is cut short');
@@ -72,6 +74,10 @@ export class Tables {
 
   has(tag: string): boolean {
     return this.#places.has(tag);
+  }
+
+  sizeOf(tag: string): number {
+    return this.#places.get(tag)?.[1] ?? 0;
   }
 
   /** A table, or as much of the given part as lies within it. */
@@ -101,8 +107,9 @@ function readNames(table: DataView | undefined, ids: readonly number[]): string[
   const names = new Set<string>();
   const end = 6 + 12 * table.getUint16(2);
   for (const id of ids) {
-    for (let at = 6; at < end; at += 12) {
+    for (let at = 6, found = 0; at < end && found < MOST_RECORDS; at += 12) {
       if (table.getUint16(at + 6) !== id) continue;
+      found++;
       const start = table.byteOffset + table.getUint16(4) + table.getUint16(at + 10);
       const bytes = new Uint8Array(table.buffer, start, Math.min(table.getUint16(at + 8), LONGEST_NAME_BYTES));
       names.add(table.getUint16(at) === MACINTOSH ? String.fromCharCode(...bytes) : utf16.decode(bytes));
@@ -113,7 +120,7 @@ function readNames(table: DataView | undefined, ids: readonly number[]): string[
 
 function readAxes(table: DataView | undefined): Map<string, Range> {
   const axes = new Map<string, Range>();
-  for (let axis = 0; table && axis < table.getUint16(8); axis++) {
+  for (let axis = 0; table && axis < Math.min(table.getUint16(8), MOST_RECORDS); axis++) {
     const at = table.getUint16(4) + axis * table.getUint16(10);
     axes.set(tagAt(table, at), [table.getInt32(at + 4) / 0x10000, table.getInt32(at + 12) / 0x10000]);
   }
@@ -180,12 +187,16 @@ export function readVerticalMetrics(tables: Tables): (glyph: number) => readonly
   };
 }
 
-/** The SVG document that draws `glyph`, perhaps gzipped, from an `SVG ` table. */
+/** The SVG document that draws `glyph`, perhaps gzipped, from an `SVG ` table, which lists them in order. */
 export function findSvgDocument(table: DataView, glyph: number): Uint8Array | undefined {
   const list = table.getUint32(2);
-  for (let at = list + 2; at < list + 2 + 12 * table.getUint16(list); at += 12) {
-    if (!inRange([table.getUint16(at), table.getUint16(at + 2)], glyph)) continue;
-    return new Uint8Array(table.buffer, table.byteOffset + list + table.getUint32(at + 4), table.getUint32(at + 8));
+  for (let low = 0, high = table.getUint16(list); low < high;) {
+    const middle = (low + high) >> 1;
+    const at = list + 2 + 12 * middle;
+    if (glyph < table.getUint16(at)) high = middle;
+    else if (glyph > table.getUint16(at + 2)) low = middle + 1;
+    else
+      return new Uint8Array(table.buffer, table.byteOffset + list + table.getUint32(at + 4), table.getUint32(at + 8));
   }
   return undefined;
 }

@@ -2,11 +2,13 @@
 import * as hb from 'harfbuzzjs';
 import { type Direction, embeddingLevels } from './bidi.ts';
 import { type FontChain, type Link, admits, covers } from './chain.ts';
+import { MOST_TAGS } from './css-font.ts';
 import { EM } from './glyph-outline.ts';
 import { type Orientation, type Run, type Span, isCursive, itemize } from './itemize.ts';
 import type { Member } from './match.ts';
 import { baselineHeight } from './metrics.ts';
 import type { Typeface } from './typeface.ts';
+import { WORK } from './work.ts';
 
 /** A glyph, placed from the left end of its cluster on the alphabetic baseline, in px with y down. */
 export interface ShapedGlyph {
@@ -39,7 +41,6 @@ export interface Cluster {
 const SMALL_CAPITAL_SIZE = 0.7;
 /** How many code units on each side of a run are shown to HarfBuzz, so that letters join across runs. */
 const CONTEXT = 10;
-const MOST_FEATURES = 64;
 const LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i;
 const WORD_SEPARATORS = new Set([0x20, 0xa0, 0x1361]);
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
@@ -71,7 +72,7 @@ function featuresOf({ span, shrunk, script }: Run): hb.Feature[] | undefined {
     ...features,
   };
   return Object.entries(values)
-    .slice(0, MOST_FEATURES)
+    .slice(0, MOST_TAGS)
     .map(([tag, value]) => new hb.Feature(tag, value));
 }
 
@@ -92,7 +93,11 @@ function runHarfBuzz(text: string, start: number, end: number, run: Run, typefac
   const { language } = run.span.chain.font;
   if (language && LANGUAGE_TAG.test(language)) buffer.setLanguage(language);
   buffer.guessSegmentProperties();
-  hb.shape(typeface.shaper, buffer, featuresOf(run));
+  const features = featuresOf(run);
+  hb.shape(typeface.shaper, buffer, features);
+  const { fonts } = run.span.chain;
+  const added = Math.max(0, buffer.getLength() - (end - start));
+  fonts.spend(fonts.plans.size + (features?.length ?? 0) * WORK.feature + added * WORK.glyph);
   return origin;
 }
 
@@ -158,6 +163,7 @@ function shapeIn(text: string, start: number, end: number, run: Run, typeface: T
 function belongsElsewhere(text: string, { chain, start }: Cluster, member: Member): boolean {
   if (!member.unicodeRange && chain.ahead.length === 0) return false;
   const codePoint = text.codePointAt(start) as number;
+  chain.fonts.spend(chain.ahead.length * WORK.searchedFace);
   if (member === chain.primary.member && chain.ahead.some((other) => covers(other, codePoint))) return true;
   return !admits(member, codePoint);
 }
@@ -174,21 +180,26 @@ function isLacking(text: string, cluster: Cluster, { member }: Link): boolean {
 function fallbackFor(text: string, cluster: Cluster, tried: readonly Member[]): Link | undefined {
   const { chain } = cluster;
   const characters = text.slice(cluster.start, cluster.end);
-  const codePoints = Array.from(characters.replace(INVISIBLE, ''), (character) => character.codePointAt(0) as number);
+  chain.fonts.spend(characters.length * tried.length * WORK.fallback);
+  const codePoints = Array.from(
+    new Set(characters.replace(INVISIBLE, '')),
+    (character) => character.codePointAt(0) as number,
+  );
   if (codePoints.length === 0) {
     cluster.glyphs = [];
     cluster.advance = 0;
     return undefined;
   }
   const last = tried[tried.length - 1];
-  const hasAll = (member: Member): boolean => !tried.includes(member) && codePoints.every((one) => covers(member, one));
-  const emoji = EMOJI.test(characters) && chain.find((member) => member.face.hasColor && hasAll(member));
+  const isNew = (member: Member): boolean => !tried.includes(member);
+  const emoji = EMOJI.test(characters) && chain.find(codePoints, (member) => member.face.hasColor && isNew(member));
   if (emoji) return emoji;
   if (!belongsElsewhere(text, cluster, last) && cluster.glyphs.every((glyph) => glyph.id !== 0)) return undefined;
-  const hasBase = (member: Member): boolean => !tried.includes(member) && covers(member, codePoints[0]);
-  const link = chain.find(hasAll) ?? (covers(last, codePoints[0]) ? undefined : chain.find(hasBase));
+  const [base] = codePoints;
+  const link = chain.find(codePoints, isNew) ?? (covers(last, base) ? undefined : chain.find([base], isNew));
   if (!link) {
-    const absent = codePoints.find((one) => !covers(last, one)) ?? codePoints[0];
+    chain.fonts.spend(WORK.missing);
+    const absent = codePoints.find((one) => !covers(last, one)) ?? base;
     const number = absent.toString(16).toUpperCase().padStart(4, '0');
     chain.fonts.warn(`no font has a glyph for "${String.fromCodePoint(absent)}" (U+${number})`);
   }
@@ -238,7 +249,9 @@ export function eachCluster(
   orientation: Orientation,
   take: (cluster: Cluster) => void,
 ): void {
-  for (const run of itemize(text, spans, embeddingLevels(text, spans, direction), orientation)) {
+  if (text === '') return;
+  const levels = embeddingLevels(text, spans, direction, spans[0].chain.fonts.spend);
+  for (const run of itemize(text, spans, levels, orientation)) {
     const { wordSpacing } = run.span;
     for (let start = run.start; start < run.end;) {
       const clusters = shapePiece(text, run, start, PIECE);

@@ -8,6 +8,7 @@ import type { Face } from './face.ts';
 import type { TagValues } from './font.ts';
 import { EM, type Synthesis, drawOutline } from './glyph-outline.ts';
 import { type FontMetrics, readMetrics } from './metrics.ts';
+import { type Spend, WORK } from './work.ts';
 
 /** Which of the designs that a face can give. */
 export interface Instance extends Synthesis {
@@ -20,6 +21,8 @@ export class Typeface {
   readonly metrics: FontMetrics;
   /** HarfBuzz's font, with `EM` units to the em. */
   readonly shaper: hb.Font;
+  /** The steps that it has taken to make itself and its glyphs, and that nobody has been charged for yet. */
+  owed = WORK.typeface;
   readonly #instance: Instance;
   readonly #host: FontHost;
   readonly #outlines = new Map<number, Path>();
@@ -35,6 +38,13 @@ export class Typeface {
     this.shaper.setScale(EM, EM);
     this.shaper.setVariations(Object.entries(instance.variations).map(([tag, value]) => new hb.Variation(tag, value)));
     this.metrics = readMetrics(this.shaper);
+  }
+
+  /** Charges what is owed. Glyphs are kept for the whole process, so only the first to use one pays for it. */
+  settle(spend: Spend): void {
+    const { owed } = this;
+    this.owed = 0;
+    spend(owed);
   }
 
   /** How many units of the font's own tables make an em. */
@@ -66,7 +76,10 @@ export class Typeface {
   /** The same Path each time, so that a scene stores a glyph once. */
   outline(glyph: number): Path {
     let outline = this.#outlines.get(glyph);
-    if (!outline) this.#outlines.set(glyph, (outline = drawOutline(this.shaper, glyph, this.#instance)));
+    if (!outline) {
+      this.#outlines.set(glyph, (outline = drawOutline(this.shaper, glyph, this.#instance)));
+      this.owed += (outline.outline.end - outline.outline.start) * WORK.outline;
+    }
     return outline;
   }
 

@@ -4,6 +4,7 @@ import { type FontFile, type FontHost, fontFileOf } from '../host/fonts.ts';
 import { signatureOf, tagAt, viewOf } from './sfnt.ts';
 
 const MOST_UNPACKED_MIB = 64;
+const MOST_UNPACKED = MOST_UNPACKED_MIB * 2 ** 20;
 
 /** The compressed tables of a WOFF file. */
 function zlibStreams(bytes: Uint8Array): Uint8Array[] {
@@ -38,21 +39,29 @@ function brotliStream(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(at, at + view.getUint32(20));
 }
 
-function fitsUnpacked(bytes: Uint8Array, format: 'zlib' | 'brotli', { unpackedLength }: FontHost): boolean {
-  let room = MOST_UNPACKED_MIB * 2 ** 20;
-  if (viewOf(bytes).getUint32(16) > room) return false;
-  const streams = format === 'zlib' ? zlibStreams(bytes) : [brotliStream(bytes)];
-  return !unpackedLength || streams.every((stream) => (room -= unpackedLength(stream, format, room)) > 0);
+/** How many bytes the file states or its streams hold, whichever is more. Measuring stops at `MOST_UNPACKED`. */
+function unpackedSize(bytes: Uint8Array, format: 'zlib' | 'brotli', { unpackedLength }: FontHost): number {
+  const stated = viewOf(bytes).getUint32(16);
+  let size = 0;
+  for (const stream of format === 'zlib' ? zlibStreams(bytes) : [brotliStream(bytes)]) {
+    if (!unpackedLength || Math.max(stated, size) >= MOST_UNPACKED) break;
+    size += unpackedLength(stream, format, MOST_UNPACKED - size);
+  }
+  return Math.min(Math.max(stated, size), MOST_UNPACKED);
 }
 
-/** The TrueType or OpenType font within `file`, which may be one already. */
-export async function unpackWoff(file: FontFile, host: FontHost): Promise<FontFile> {
+/** The TrueType or OpenType font within `file`, which may be one already. `onUnpack` is told its size beforehand. */
+export async function unpackWoff(
+  file: FontFile,
+  host: FontHost,
+  onUnpack?: (bytes: number) => void,
+): Promise<FontFile> {
   const signature = signatureOf(file);
   if (signature !== 'wOFF' && signature !== 'wOF2') return file;
   const bytes = file.read(0, file.size);
-  if (!fitsUnpacked(bytes, signature === 'wOFF' ? 'zlib' : 'brotli', host)) {
-    throw new TilewrightError(`it unpacks to more than ${MOST_UNPACKED_MIB} MiB`);
-  }
+  const size = unpackedSize(bytes, signature === 'wOFF' ? 'zlib' : 'brotli', host);
+  onUnpack?.(size);
+  if (size === MOST_UNPACKED) throw new TilewrightError(`it unpacks to more than ${MOST_UNPACKED_MIB} MiB`);
   const decode =
     signature === 'wOFF'
       ? (await import('woff-lib/woff/decode')).woffDecode

@@ -74,6 +74,13 @@ export const TWO_LAYERS = {
   CPAL: [...u16(0, 1, 1, 1), ...u32(14), ...u16(0), 0, 0, 255, 255],
 };
 
+/** Draws "a" as `count` layers in the text's colour. */
+export function manyLayers(count: number): Uint8Array {
+  const layers = Array.from({ length: count }, () => u16(1, 0xffff)).flat();
+  const COLR = [...u16(0, 1), ...u32(14, 20), ...u16(count, 1, 0, count), ...layers];
+  return blockFont({ characters: 'a', tables: { ...TWO_LAYERS, COLR } });
+}
+
 /** Has a hyphen, f and i, and a ligature of the two letters. */
 export const LIGATURES = blockFont({
   characters: '-fi',

@@ -4,7 +4,8 @@ import { type Cluster, shapeText } from '../../text/shape.ts';
 import type { Place } from '../hooks.ts';
 import { parseLength } from '../style/length.ts';
 import type { Content, Frame, Piece } from './content.ts';
-import { extendSpans } from './typesetter.ts';
+import { type Typesetter, extendSpans } from './typesetter.ts';
+import { WORK } from './work.ts';
 
 /** A cluster of a `text` element. */
 export interface Cell {
@@ -28,7 +29,10 @@ export type Chunk = readonly Cell[];
 export const cellWidth = (cell: Cell): number => cell.cluster.advance * cell.stretch;
 
 /** The pieces of each chunk, cut where it begins and ends. `whole` is the piece before it was cut. */
-function splitPieces({ text, pieces, positions, vertical }: Content): { whole: Piece; start: number; end: number }[][] {
+function splitPieces(
+  { text, pieces, positions, vertical }: Content,
+  typesetter: Typesetter,
+): { whole: Piece; start: number; end: number }[][] {
   const chunks: { whole: Piece; start: number; end: number }[][] = [];
   const [along, across] = vertical ? [positions.y, positions.x] : [positions.x, positions.y];
   let lastPath: Frame['path'];
@@ -39,7 +43,7 @@ function splitPieces({ text, pieces, positions, vertical }: Content): { whole: P
       const changesPath = at === 0 || path !== lastPath;
       lastPath = path;
       const begins = changesPath || (isPlaced && (at === whole.start || !/[\p{M}\u200d]/u.test(text[at])));
-      if (begins) chunks.push([]);
+      if (begins && chunks.push([]) > 1) typesetter.spend(WORK.chunk);
       const parts = chunks[chunks.length - 1];
       if (begins || at === whole.start) parts.push({ whole, start: at, end: at });
       parts[parts.length - 1].end++;
@@ -48,16 +52,20 @@ function splitPieces({ text, pieces, positions, vertical }: Content): { whole: P
   return chunks;
 }
 
+const isSameList = (a: readonly string[], b: readonly string[]): boolean =>
+  a === b || (a.length === b.length && a.every((name, index) => name === b[index]));
+
 /**
  * The kerning between neighbours that were shaped apart, for being in two sizes or weights of one family. CSS asks that
  * shaping go on across such a change where it can; the pair is kerned as it would be in the first one's font.
  */
-function kerningAcross(text: string, before: Cell, after: Cell): number {
+function kerningAcross(text: string, before: Cell, after: Cell, typesetter: Typesetter): number {
   const [first, second] = [before.piece.frame, after.piece.frame];
   const { chain } = first.setting;
   const isOneLine = first.shift === second.shift && first.setting.embedding === second.setting.embedding;
   if (chain === second.setting.chain || !isOneLine || before.level !== 0 || after.level !== 0) return 0;
-  if (before.cluster.upright || first.style.fontFamily.join() !== second.style.fontFamily.join()) return 0;
+  if (before.cluster.upright || !isSameList(first.style.fontFamily, second.style.fontFamily)) return 0;
+  typesetter.spend(WORK.kerning);
   const shape = (end: number): Cluster[] =>
     shapeText(text.slice(before.start, end), [{ end: end - before.start, chain }]);
   const [[alone], [paired]] = [shape(before.end), shape(after.end)];
@@ -65,10 +73,10 @@ function kerningAcross(text: string, before: Cell, after: Cell): number {
   return alone.end === paired.end ? paired.advance - alone.advance : 0;
 }
 
-export function shapeChunks(content: Content): Chunk[] {
+export function shapeChunks(content: Content, typesetter: Typesetter): Chunk[] {
   const { style } = content.frames[0];
   const orientation: Orientation = content.vertical ? style.textOrientation : 'sideways';
-  const chunks = splitPieces(content).map((parts) => {
+  const chunks = splitPieces(content, typesetter).map((parts) => {
     const origin = parts[0].start;
     const spans: Span[] = [];
     for (const { whole, end } of parts) extendSpans(spans, whole.frame.setting, end - origin);
@@ -81,7 +89,7 @@ export function shapeChunks(content: Content): Chunk[] {
       return { cluster, piece: parts[part].whole, start, end, level, gap, stretch: 1, fitted: false };
     });
     for (let index = 1; spans.length > 1 && index < cells.length; index++) {
-      cells[index - 1].cluster.advance += kerningAcross(content.text, cells[index - 1], cells[index]);
+      cells[index - 1].cluster.advance += kerningAcross(content.text, cells[index - 1], cells[index], typesetter);
     }
     return cells;
   });
@@ -110,7 +118,12 @@ function fitCells(cells: readonly Cell[], frame: Frame, length: number): void {
 }
 
 /** Applies each `textLength`, from the innermost outward. */
-export function fitTextLengths({ frames, vertical }: Content, chunks: readonly Chunk[], place: Place): void {
+export function fitTextLengths(
+  { frames, vertical }: Content,
+  chunks: readonly Chunk[],
+  place: Place,
+  typesetter: Typesetter,
+): void {
   let cellAt: (Cell | undefined)[] | undefined;
   for (let index = frames.length - 1; index >= 0; index--) {
     const frame = frames[index];
@@ -121,6 +134,7 @@ export function fitTextLengths({ frames, vertical }: Content, chunks: readonly C
       cellAt = [];
       for (const cell of chunks.flat()) cellAt[cell.start] = cell;
     }
+    typesetter.spend((frame.end - frame.start) * WORK.visit);
     const cells = cellAt.slice(frame.start, frame.end).filter((cell) => cell !== undefined);
     if (cells.length > 0) fitCells(cells, frame, length);
   }

@@ -1,19 +1,22 @@
 /** The characters of a `text` element after white space is settled, each with its element and its own position. */
 import { type Baseline, baselineHeight } from '../../text/metrics.ts';
 import type { Place } from '../hooks.ts';
-import { type SourceElement, isElement, textContent } from '../parse/element.ts';
+import { type SourceElement, isElement } from '../parse/element.ts';
 import { isKnownName } from '../resolve/elements.ts';
 import { parseLengths, resolveLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { parseNumbers } from '../style/syntax.ts';
 import { type TextPath, readTextPath } from './text-path.ts';
 import { type Setting, type Typesetter, preservesSpaces, transformCase } from './typesetter.ts';
+import { WORK } from './work.ts';
 
 /** The `text` element or one within it. */
 export interface Frame {
   readonly element: SourceElement;
   readonly style: Style;
   readonly parent: Frame | undefined;
+  /** How many frames are around it. */
+  readonly depth: number;
   readonly setting: Setting;
   /** The sum of its `baseline-shift` and its ancestors', upward. */
   readonly shift: number;
@@ -47,6 +50,8 @@ export interface Content {
 }
 
 const TEXT_CHILDREN = new Set(['tspan', 'textPath', 'tref', 'a', 'altGlyph']);
+const ROOT_ATTRIBUTES = [...LISTS, 'rotate', 'textLength'];
+const CHILD_ATTRIBUTES = [...ROOT_ATTRIBUTES, 'href', 'path', 'startOffset', 'systemLanguage', 'requiredExtensions'];
 const VERTICAL_MODES = new Set(['tb', 'tb-rl', 'vertical-rl', 'vertical-lr']);
 
 const BASELINES: Readonly<Record<string, Baseline | undefined>> = {
@@ -78,12 +83,14 @@ const keepsSpaces = (style: Style): boolean =>
   style.whiteSpace === 'auto' ? style.xmlSpace === 'preserve' : preservesSpaces(style);
 
 class Collector {
-  text = '';
+  /** Those of each piece. */
+  readonly characters: string[] = [];
   readonly frames: Frame[] = [];
   readonly pieces: Piece[] = [];
   readonly vertical: boolean;
   readonly #place: Place;
   readonly #typesetter: Typesetter;
+  #length = 0;
   #last = '';
   /** Whether the last character is a space that goes if nothing follows it. */
   #endsLoosely = false;
@@ -104,44 +111,60 @@ class Collector {
       element,
       style,
       parent,
+      depth: parent ? parent.depth + 1 : 0,
       setting,
       shift: parent ? parent.shift + shiftOf(style, setting) : 0,
       baseline: baseline ?? (this.vertical ? 'central' : 'alphabetic'),
       path,
-      start: this.text.length,
+      start: this.#length,
       end: 0,
     };
     this.frames.push(frame);
+    this.#typesetter.spend((element.children.length + frame.depth) * WORK.visit);
     if (element.name === 'tref') {
       const target = place.source.find(element.attributes.href, element);
       const isSvg = target?.namespace === 'svg' && (isKnownName(target.name) || TEXT_CHILDREN.has(target.name));
-      if (isSvg) this.#addCharacters(textContent(target), frame);
+      if (isSvg) this.#addCharacters(this.#gather(target, []).join(''), frame);
     } else {
       for (const child of element.children) {
         if (isElement(child)) this.#addChild(child, frame);
         else this.#addCharacters(child, frame);
       }
     }
-    frame.end = this.text.length;
+    frame.end = this.#length;
     if (this.#endsLoosely) this.#endingLoosely.push(frame);
   }
 
   trimEnd(): void {
     if (!this.#endsLoosely) return;
-    this.text = this.text.slice(0, -1);
+    this.characters.push((this.characters.pop() as string).slice(0, -1));
+    this.#length--;
     this.#endsLoosely = false;
     this.pieces[this.pieces.length - 1].end--;
     for (const frame of this.#endingLoosely.splice(0)) frame.end--;
   }
 
+  /** Adds all the character data within `element` to `found`. */
+  #gather(element: SourceElement, found: string[]): string[] {
+    this.#typesetter.spend(element.children.length * WORK.visit);
+    for (const child of element.children) {
+      if (isElement(child)) this.#gather(child, found);
+      else found.push(child);
+    }
+    return found;
+  }
+
   #addChild(element: SourceElement, parent: Frame): void {
     const { source } = this.#place;
-    if (element.namespace !== 'svg' || !TEXT_CHILDREN.has(element.name) || !source.passesConditions(element)) return;
+    if (element.namespace !== 'svg' || !TEXT_CHILDREN.has(element.name)) return;
+    this.#typesetter.spend(WORK.span);
+    this.#typesetter.spendOn(element, CHILD_ATTRIBUTES);
+    if (!source.passesConditions(element)) return;
     const style = source.styleOf(element, parent.style);
     if (style.display === 'none') return;
     if (element.name !== 'textPath') return this.addElement(element, style, parent);
     const mayHoldPath = !parent.path && (!parent.parent || parent.element.name === 'a');
-    const path = mayHoldPath && readTextPath(element, style, this.#place);
+    const path = mayHoldPath && readTextPath(element, style, this.#place, this.#typesetter.tracks);
     if (path) {
       this.addElement(element, style, parent, path);
       this.trimEnd();
@@ -151,14 +174,15 @@ class Collector {
   }
 
   #addCharacters(data: string, frame: Frame): void {
-    this.#typesetter.spend(data.length);
+    this.#typesetter.spend(data.length * WORK.character);
     const keeps = keepsSpaces(frame.style);
     let characters = data.replace(keeps ? /[\t\n\r]/g : /[ \t\n\r]+/g, ' ');
     if (!keeps && characters[0] === ' ' && (this.#last === '' || this.#last === ' ')) characters = characters.slice(1);
     if (characters === '') return;
     characters = transformCase(characters, frame.style, this.#last);
-    this.pieces.push({ frame, start: this.text.length, end: this.text.length + characters.length });
-    this.text += characters;
+    this.#typesetter.spend(Math.max(0, WORK.piece - data.length * WORK.character) + frame.depth * WORK.visit);
+    this.pieces.push({ frame, start: this.#length, end: (this.#length += characters.length) });
+    this.characters.push(characters);
     this.#last = characters[characters.length - 1];
     this.#endingLoosely = [];
     this.#endsLoosely = !keeps && this.#last === ' ';
@@ -180,7 +204,7 @@ function distribute(
 }
 
 /** Inner elements come later, and so override outer ones. */
-function readPositions(text: string, frames: readonly Frame[], place: Place): Positions {
+function readPositions(text: string, frames: readonly Frame[], place: Place, typesetter: Typesetter): Positions {
   const positions: Positions = { x: [], y: [], dx: [], dy: [], rotate: [] };
   for (const frame of frames) {
     const { name: tag, attributes } = frame.element;
@@ -191,6 +215,7 @@ function readPositions(text: string, frames: readonly Frame[], place: Place): Po
       if (values) distribute(text, frame, positions[name], (index) => values[index]);
     }
     if (attributes.rotate === undefined || /[^\d\s,.e+-]/i.test(attributes.rotate)) continue;
+    typesetter.spend(frame.end - frame.start);
     const angles = parseNumbers(attributes.rotate);
     distribute(text, frame, positions.rotate, (index) => angles[Math.min(index, angles.length - 1)]);
   }
@@ -198,9 +223,12 @@ function readPositions(text: string, frames: readonly Frame[], place: Place): Po
 }
 
 export function readContent(element: SourceElement, style: Style, place: Place, typesetter: Typesetter): Content {
+  typesetter.spendOn(element, ROOT_ATTRIBUTES);
   const collector = new Collector(style, place, typesetter);
   collector.addElement(element, style);
   collector.trimEnd();
-  const { text, vertical, frames, pieces } = collector;
-  return { text, vertical, frames, pieces, positions: readPositions(text, frames, place) };
+  const { vertical, frames, pieces } = collector;
+  const text = collector.characters.join('');
+  typesetter.foresee(text.length);
+  return { text, vertical, frames, pieces, positions: readPositions(text, frames, place, typesetter) };
 }

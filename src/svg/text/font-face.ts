@@ -1,6 +1,6 @@
 /** `@font-face` rules. */
 import { Cache } from '../../common/cache.ts';
-import { TilewrightError } from '../../host/errors.ts';
+import { LimitError, TilewrightError } from '../../host/errors.ts';
 import { parseFontFamily, parseFontStretch, parseFontStyle, parseFontWeight } from '../../text/css-font.ts';
 import type { FaceDescriptors, Fonts } from '../../text/fonts.ts';
 import type { Range } from '../../text/sfnt.ts';
@@ -57,7 +57,7 @@ async function addFontFace({ descriptors, element }: FontFaceRule, fonts: Fonts,
     try {
       return await fonts.add(asSeenBefore(bytes, family), face);
     } catch (error) {
-      if (!(error instanceof TilewrightError)) throw error;
+      if (error instanceof LimitError || !(error instanceof TilewrightError)) throw error;
       source.warn(element, error.message);
     }
   }

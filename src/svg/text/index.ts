@@ -16,6 +16,7 @@ export async function prepareText(source: Source, budget: Budget): Promise<TextR
     ...source.options.fonts,
     onWarning: ({ message }) => source.warn(current, message),
   });
+  fonts.spend = (steps) => budget.spend(0, steps);
   await addFontFaces(fonts, source);
   const svgGlyphs = new SvgGlyphs(budget);
   const typesetter = new Typesetter(fonts, svgGlyphs, budget);

@@ -15,6 +15,7 @@ import { readSource } from '../read.ts';
 import { Resolution } from '../resolve/resolution.ts';
 import { Scope } from '../resolve/scope.ts';
 import { walkViewport } from '../resolve/structure.ts';
+import { WORK } from './work.ts';
 
 /** The `SVG ` table of a face, and the glyphs that have been drawn from it. */
 interface Collection {
@@ -91,6 +92,7 @@ export class SvgGlyphs {
   #read(face: Face, glyph: number): Promise<Resolution> {
     const bytes = findSvgDocument(collectionOf(face).table as DataView, glyph) as Uint8Array;
     const key = `${[...this.#wanted.keys()].indexOf(face)} ${bytes.byteOffset}`;
+    if (!this.#documents.has(key)) this.#budget.spend(0, WORK.glyphDocument);
     const document =
       this.#documents.get(key) ??
       readSource(bytes, face.name, {}, this.#budget).then(

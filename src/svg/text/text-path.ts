@@ -1,11 +1,14 @@
+import { Cache } from '../../common/cache.ts';
 import { PathMeasure } from '../../geometry/measure.ts';
 import { Path } from '../../geometry/path.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
+import type { Budget } from '../budget.ts';
 import type { Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
-import { parseLength } from '../style/length.ts';
+import { type Length, parseLength } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import { parseNumber } from '../style/syntax.ts';
+import { WORK } from './work.ts';
 
 /** The path that a `textPath` element sets its text along. */
 export interface TextPath {
@@ -19,26 +22,55 @@ interface Track {
   readonly measure: PathMeasure;
   /** The length that the path says it has. */
   readonly statedLength?: number;
+  /** How many numbers the path has. */
+  readonly size: number;
+  /** The element that it comes from. Those of one entity share their place in the file. */
+  readonly target?: SourceElement;
 }
 
-/** Maps put hundreds of labels on one road, which is measured once. */
-const measures = new WeakMap<Path, PathMeasure>();
+const WHOLE: Length = (whole) => whole;
 
-function linkedTrack(element: SourceElement, place: Place): Track | undefined {
-  const target = place.source.find(element.attributes.href, element);
-  const geometry = target && place.geometry(target);
-  if (!target || !geometry || geometry.path.isEmpty) return undefined;
-  const path = geometry.transform === IDENTITY ? geometry.path : new Path().addPath(geometry.path, geometry.transform);
-  const measure = measures.get(path) ?? new PathMeasure(path);
-  measures.set(path, measure);
-  return { measure, statedLength: parseNumber(target.attributes.pathLength) };
+/** How many numbers the paths may have together whose measures are kept. */
+const NUMBERS_KEPT = 2 ** 20;
+
+/** The paths that the text of one file follows. Maps put hundreds of labels on one road, which is measured once. */
+export class Tracks {
+  readonly #budget: Budget;
+  /** By the element's place in the file and the viewport's size, which percentages refer to. */
+  readonly #linked = new Cache<string, Track>(NUMBERS_KEPT, ({ size }) => size);
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
+
+  of(element: SourceElement, place: Place): Track | undefined {
+    const own = Path.parse(element.attributes.path ?? '', () => {});
+    if (!own.isEmpty) return this.#measure(own);
+    const target = place.source.find(element.attributes.href, element);
+    if (!target) return undefined;
+    const key = `${target.offset} ${place.length(WHOLE, 'x')} ${place.length(WHOLE, 'y')}`;
+    const known = this.#linked.get(key);
+    if (known?.target === target) return known;
+    const { d = '', points = '', pathLength = '' } = target.attributes;
+    this.#budget.spend(0, d.length + points.length + pathLength.length);
+    const geometry = place.geometry(target);
+    if (!geometry || geometry.path.isEmpty) return undefined;
+    const { path, transform } = geometry;
+    const track = this.#measure(transform === IDENTITY ? path : new Path().addPath(path, transform));
+    return this.#linked.keep(key, { ...track, target, statedLength: parseNumber(pathLength) });
+  }
+
+  #measure(path: Path): Track {
+    const size = path.outline.end - path.outline.start;
+    this.#budget.spend(0, size * WORK.pathNumber);
+    return { measure: new PathMeasure(path), size };
+  }
 }
 
 /** Undefined where the element has no path, and so is not drawn. */
-export function readTextPath(element: SourceElement, style: Style, place: Place): TextPath | undefined {
+export function readTextPath(element: SourceElement, style: Style, place: Place, tracks: Tracks): TextPath | undefined {
   const { attributes } = element;
-  const own = Path.parse(attributes.path ?? '', () => {});
-  const track: Track | undefined = own.isEmpty ? linkedTrack(element, place) : { measure: new PathMeasure(own) };
+  const track = tracks.of(element, place);
   if (!track) return undefined;
   const { measure, statedLength = 0 } = track;
   const offset = parseLength(attributes.startOffset, style) ?? 0;

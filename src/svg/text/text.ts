@@ -11,6 +11,7 @@ import { type Content, type Frame, type Piece, readContent } from './content.ts'
 import { type DecorationLine, decorationPath } from './decoration.ts';
 import { type PlacedCell, positionChunks } from './position.ts';
 import type { Typesetter } from './typesetter.ts';
+import { WORK } from './work.ts';
 
 /** The box around the cells of one piece, each as wide as its advance and as high as its font. */
 function boundsOf(cells: readonly PlacedCell[]): Box {
@@ -130,6 +131,7 @@ class TextPainter {
     let owner = frame;
     while (owner.parent && !owner.style.textDecorationLine.includes(line)) owner = owner.parent;
     if (owner.parent || this.#rootLines.includes(line)) {
+      this.#typesetter.spend(cells.reduce((bars, { follows }) => bars + (follows ? 0 : 1), 0) * WORK.shape);
       const { outline } = decorationPath(cells, line, this.#vertical);
       out.push({ kind: 'shape', outline, ...this.#painted(owner) });
     }
@@ -143,8 +145,8 @@ export function resolveText(
   typesetter: Typesetter,
 ): TreeNode | undefined {
   const content = readContent(element, style, place, typesetter);
-  const chunks = shapeChunks(content);
-  fitTextLengths(content, chunks, place);
+  const chunks = shapeChunks(content, typesetter);
+  fitTextLengths(content, chunks, place, typesetter);
   const cells = positionChunks(content, chunks);
   if (cells.length === 0) return undefined;
   const pieces = [...byPiece(cells)];

@@ -2,6 +2,7 @@
 import type { Transform } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
 import type { Glyph } from '../../scene/items.ts';
+import type { FontChain } from '../../text/chain.ts';
 import { parseTagValues } from '../../text/css-font.ts';
 import type { Font, TagValues } from '../../text/font.ts';
 import type { Fonts } from '../../text/fonts.ts';
@@ -9,11 +10,14 @@ import { appendCluster } from '../../text/glyph-run.ts';
 import type { Span } from '../../text/itemize.ts';
 import type { Cluster } from '../../text/shape.ts';
 import type { Budget } from '../budget.ts';
+import type { SourceElement } from '../parse/element.ts';
 import type { Length } from '../style/length.ts';
 import type { Style } from '../style/style.ts';
 import type { Glyphs, TreeNode } from '../tree.ts';
 import { shadowsOf } from './shadow.ts';
 import type { SvgGlyphs } from './svg-glyphs.ts';
+import { Tracks } from './text-path.ts';
+import { WORK } from './work.ts';
 
 /** How some characters are shaped: a span without its place in the text. */
 export type Setting = Omit<Span, 'end'>;
@@ -36,15 +40,26 @@ const VARIANT_FEATURES = new Map<string, TagValues>([
   ['slashed-zero', { zero: 1 }],
 ]);
 
-/** What shaping and placing one character costs against `limits.work`, where a path coordinate costs 1. */
-const WORK_PER_CHARACTER = 100;
+/** The charge for an element covers reading this many characters of its font properties, and of an attribute. */
+const ORDINARY_FONT_LENGTH = 256;
+const ORDINARY_ATTRIBUTE_LENGTH = 16;
+
+/** The length of those font properties that may have any. */
+const fontLength = (style: Style): number =>
+  style.fontFamily.reduce((sum, name) => sum + name.length + 1, 0) +
+  style.fontVariant.length +
+  style.fontVariantLigatures.length +
+  style.fontVariantNumeric.length +
+  style.fontFeatureSettings.length +
+  style.fontVariationSettings.length +
+  style.language.length;
 
 function featuresOf(style: Style): TagValues | undefined {
   let features: TagValues | undefined;
   if (style.fontKerning === 'none' || style.kerning !== 'auto') features = { kern: 0 };
   for (const variant of [style.fontVariant, style.fontVariantLigatures, style.fontVariantNumeric]) {
     if (variant === 'normal') continue;
-    for (const word of variant.split(/\s+/)) features = { ...features, ...VARIANT_FEATURES.get(word) };
+    for (const word of variant.split(/\s+/)) features = Object.assign(features ?? {}, VARIANT_FEATURES.get(word));
   }
   const settings = style.fontFeatureSettings;
   return settings === 'normal' ? features : { ...features, ...parseTagValues(settings) };
@@ -96,23 +111,30 @@ export function transformCase(text: string, style: Style, before: string): strin
   return capitalized.slice(before.length);
 }
 
+const sizeOf = ({ outline: { outline } }: Glyph): number => outline.end - outline.start;
+
 /** The fonts of one document, and the count of what has been set in them. */
 export class Typesetter {
+  readonly tracks: Tracks;
   readonly #fonts: Fonts;
   readonly #svgGlyphs: SvgGlyphs;
   readonly #budget: Budget;
+  /** The labels of a file mostly come in rows of one look. */
+  #last: { readonly look: Style; readonly chain: FontChain } | undefined;
 
   constructor(fonts: Fonts, svgGlyphs: SvgGlyphs, budget: Budget) {
     this.#fonts = fonts;
     this.#svgGlyphs = svgGlyphs;
     this.#budget = budget;
+    this.tracks = new Tracks(budget);
   }
 
   /** `resolve` turns a length into px. */
   setting(style: Style, resolve: (length: Length) => number, parent?: Setting): Setting {
-    const { unicodeBidi: kind, direction } = style;
+    const { unicodeBidi: kind, direction, look } = style;
+    if (this.#last?.look !== look) this.#last = { look, chain: this.#chainOf(style) };
     return {
-      chain: this.#fonts.chain(fontOf(style)),
+      chain: this.#last.chain,
       letterSpacing: resolve(style.letterSpacing) + (style.kerning === 'auto' ? 0 : resolve(style.kerning)),
       wordSpacing: resolve(style.wordSpacing),
       embedding: kind === 'normal' ? parent?.embedding : { kind, direction, parent: parent?.embedding },
@@ -121,20 +143,38 @@ export class Typesetter {
 
   /** The advance of the digit zero, or half an em in a font that has none. */
   zeroWidth(style: Style): number {
-    this.spend(1);
-    return (this.#fonts.chain(fontOf(style)).primary.typeface.advanceOf('0') ?? 0.5) * style.fontSize;
+    this.spend(WORK.character);
+    return (this.#chainOf(style).primary.typeface.advanceOf('0') ?? 0.5) * style.fontSize;
   }
 
-  /** Counts characters that are about to be set. */
-  spend(characters: number): void {
-    this.#budget.spend(0, characters * WORK_PER_CHARACTER);
+  /** Counts work that is about to be done. */
+  spend(steps: number): void {
+    this.#budget.spend(0, steps);
+  }
+
+  /** Counts attributes that are about to be read. Each copy of an element reads them again. */
+  spendOn({ attributes }: SourceElement, names: readonly string[]): void {
+    for (const name of names) {
+      const length = attributes[name]?.length ?? 0;
+      if (length > ORDINARY_ATTRIBUTE_LENGTH) this.spend(length * WORK.attributeCharacter);
+    }
+  }
+
+  /**
+   * Throws unless as much is left as `characters` have cost. Their outlines take about that, but are counted only once
+   * all of them are shaped, by when a very long text has taken its memory.
+   */
+  foresee(characters: number): void {
+    this.#budget.check('work', this.#budget.work + characters * WORK.character);
   }
 
   /** `glyphs` over the shadows that `style` gives them. */
   withShadows(glyphs: Glyphs, style: Style): TreeNode[] {
     const { length } = style.textShadow;
     if (length === 0) return [glyphs];
-    this.#budget.spend(length, length * glyphs.run.length * WORK_PER_CHARACTER);
+    // A stroke is drawn from a copy of its outlines.
+    const copied = glyphs.stroke ? glyphs.run.reduce((sum, glyph) => sum + sizeOf(glyph), 0) : 0;
+    this.#budget.spend(length, length * (WORK.shape + glyphs.run.length * WORK.character + copied));
     return [...shadowsOf(glyphs, style), glyphs];
   }
 
@@ -142,9 +182,12 @@ export class Typesetter {
   append(run: Glyph[], cluster: Cluster, place: Transform, foreground: Color): void {
     const first = run.length;
     appendCluster(run, cluster, place, foreground, this.#svgGlyphs);
-    for (let index = first; index < run.length; index++) {
-      const { start, end } = run[index].outline.outline;
-      this.#budget.spend(0, end - start);
-    }
+    for (let index = first; index < run.length; index++) this.spend(sizeOf(run[index]));
+  }
+
+  #chainOf(style: Style): FontChain {
+    this.#last = undefined;
+    this.spend(Math.max(0, fontLength(style) - ORDINARY_FONT_LENGTH) * WORK.fontCharacter);
+    return this.#fonts.chain(fontOf(style));
   }
 }

@@ -6,6 +6,7 @@ import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { DecorationLine } from '../decoration.ts';
 import type { Setting, Typesetter } from '../typesetter.ts';
+import { WORK } from '../work.ts';
 import { type Bullet, isBullet, numberLabel, numbering } from './list-marker.ts';
 import { ParagraphBuilder } from './paragraph.ts';
 import { ignoredCss, isSupported } from './support.ts';
@@ -42,6 +43,8 @@ export interface Paragraph {
   readonly kind: 'paragraph';
   readonly root: Inline;
   readonly items: readonly Item[];
+  /** Is charged for its lines. */
+  readonly typesetter: Typesetter;
 }
 
 export interface Block {
@@ -60,6 +63,7 @@ export interface Marker {
 const ZERO_WIDTH_SPACE = '\u200b';
 /** A line visits all the elements around each character on it. */
 const DEPTH_OF_DOUBLE_WORK = 16;
+const READ_ATTRIBUTES = ['start', 'value', 'size', 'dir', 'type'];
 
 export const borderOf = ({ borderStyle, borderWidth }: Style): number =>
   borderStyle === 'none' || borderStyle === 'hidden' ? 0 : resolveLength(borderWidth, 0);
@@ -73,13 +77,15 @@ interface Flow {
 }
 
 /** The lines that decorate a list item leave its marker alone. */
-function markerOf(item: Inline, ordinal: number): Marker | undefined {
+function markerOf(item: Inline, ordinal: number, typesetter: Typesetter): Marker | undefined {
   const type = item.style.listStyleType;
   if (type === 'none') return undefined;
   const root = { ...item, decorations: [] };
   const bullet = isBullet(type) ? type : undefined;
-  const builder = new ParagraphBuilder();
-  builder.add(bullet ? ZERO_WIDTH_SPACE : numberLabel(type, ordinal), root);
+  const label = bullet ? ZERO_WIDTH_SPACE : numberLabel(type, ordinal);
+  typesetter.spend(WORK.block + label.length * WORK.character);
+  const builder = new ParagraphBuilder(typesetter);
+  builder.add(label, root);
   return { label: builder.build(root) as Paragraph, bullet };
 }
 
@@ -94,14 +100,20 @@ class TreeBuilder {
 
   /** `outer` is what it takes decoration lines from. */
   block(element: SourceElement, style: Style, outer?: Inline, ordinal?: number): Block {
+    this.#typesetter.spend(WORK.block);
     const inline = this.#inline(style, outer);
     // A block's paragraphs have its direction already, and no embedding reaches into them from outside.
     const embedding = /override|plaintext/.test(style.unicodeBidi) ? inline.setting.embedding : undefined;
     const root = { ...inline, setting: { ...inline.setting, embedding }, parent: undefined, depth: 0 };
-    const flow: Flow = { root, children: [], paragraph: new ParagraphBuilder(), numberOf: numbering(element) };
+    const flow: Flow = {
+      root,
+      children: [],
+      paragraph: new ParagraphBuilder(this.#typesetter),
+      numberOf: numbering(element),
+    };
     this.#addChildren(element, root, flow);
     this.#endParagraph(flow);
-    const marker = ordinal === undefined ? undefined : markerOf(root, ordinal);
+    const marker = ordinal === undefined ? undefined : markerOf(root, ordinal, this.#typesetter);
     return { kind: 'block', style, children: flow.children, marker };
   }
 
@@ -115,18 +127,20 @@ class TreeBuilder {
   #endParagraph(flow: Flow): void {
     const paragraph = flow.paragraph.build(flow.root);
     if (paragraph) flow.children.push(paragraph);
-    flow.paragraph = new ParagraphBuilder();
+    flow.paragraph = new ParagraphBuilder(this.#typesetter);
   }
 
   #addChildren(element: SourceElement, inline: Inline, flow: Flow): void {
     for (const child of element.children) {
-      this.#typesetter.spend((isElement(child) ? 1 : child.length) * (1 + inline.depth / DEPTH_OF_DOUBLE_WORK));
+      const work = isElement(child) ? WORK.htmlElement : child.length * WORK.character;
+      this.#typesetter.spend(work * (1 + inline.depth / DEPTH_OF_DOUBLE_WORK));
       if (isElement(child)) this.#addElement(child, inline, flow);
       else flow.paragraph.addText(child, inline);
     }
   }
 
   #addElement(element: SourceElement, parent: Inline, flow: Flow): void {
+    this.#typesetter.spendOn(element, READ_ATTRIBUTES);
     if (!isSupported(element)) this.#source.warn(element, 'is not supported in foreignObject; only its text is drawn');
     if (element.namespace !== 'html') return;
     const style = this.#source.styleOf(element, parent.style);

@@ -3,6 +3,7 @@ import { visualOrder } from '../../../text/bidi.ts';
 import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import { preservesSpaces } from '../typesetter.ts';
+import { WORK } from '../work.ts';
 import type { Block, Inline, Item, Paragraph } from './boxes.ts';
 import {
   type Fragment,
@@ -230,7 +231,7 @@ function withMargins(fragment: Fragment, style: Style, room: number): Fragment {
 
 /** The lines of `paragraph` in a block `room` wide. `layOutBlock` gives the fragment of an inline block. */
 export function layOutParagraph(
-  { items, root }: Paragraph,
+  { items, root, typesetter }: Paragraph,
   room: number,
   layOutBlock: (block: Block) => Fragment,
 ): Fragment {
@@ -243,6 +244,7 @@ export function layOutParagraph(
   for (const line of breakLines(sized, room, true)) {
     const { item } = line[line.length - 1];
     const fragment = layOutLine(line, root, room, item.kind === 'break' || item === items.at(-1));
+    typesetter.spend(WORK.line + (fragment.children.length + (fragment.text?.length ?? 0)) * WORK.shape);
     children.push({ x: 0, y: height, fragment });
     height += fragment.height;
   }

@@ -8,6 +8,7 @@ import { resolveLength } from '../../style/length.ts';
 import type { Style } from '../../style/style.ts';
 import type { Shape, TreeNode } from '../../tree.ts';
 import type { Typesetter } from '../typesetter.ts';
+import { WORK } from '../work.ts';
 import { borderOf } from './boxes.ts';
 import type { Fragment, TextFragment } from './fragment.ts';
 import type { Bullet } from './list-marker.ts';
@@ -74,6 +75,7 @@ function paintText(
     overline: -ascent - thickness,
     'line-through': Math.round(-ascent / 3 - thickness / 2),
   };
+  typesetter.spend(inline.decorations.length * WORK.shape);
   for (const [kind, owner] of inline.decorations) {
     const bar = new Path().rect(x + left, line + tops[kind], right - left, thickness);
     out.push(filled(bar, owner.resolveColor(owner.textDecorationColor, opacity)));

@@ -3,7 +3,7 @@ import { covers } from '../../../text/chain.ts';
 import type { Span } from '../../../text/itemize.ts';
 import { type Cluster, shapeText } from '../../../text/shape.ts';
 import type { Style } from '../../style/style.ts';
-import { type Setting, extendSpans, preservesSpaces, transformCase } from '../typesetter.ts';
+import { type Setting, type Typesetter, extendSpans, preservesSpaces, transformCase } from '../typesetter.ts';
 import type { Block, Inline, Item, Paragraph } from './boxes.ts';
 import { breakOpportunities } from './line-breaks.ts';
 
@@ -54,6 +54,11 @@ export class ParagraphBuilder {
   #text = '';
   #last = '\n';
   readonly #parts: Part[] = [];
+  readonly #typesetter: Typesetter;
+
+  constructor(typesetter: Typesetter) {
+    this.#typesetter = typesetter;
+  }
 
   /** Adds character data, with its white space and its case as its style asks. */
   addText(data: string, inline: Inline): void {
@@ -85,9 +90,10 @@ export class ParagraphBuilder {
   build(root: Inline): Paragraph | undefined {
     const text = this.#text;
     if (text === '') return undefined;
+    this.#typesetter.foresee(text.length);
     const spans: Span[] = [];
     for (const { inline, end } of this.#parts) extendSpans(spans, inline.setting, end);
-    const breaks = breakOpportunities(text);
+    const breaks = breakOpportunities(text, this.#typesetter);
     let index = 0;
     let before = root;
     const items = shapeText(forShaping(text), spans, root.style.direction).map((cluster): Item => {
@@ -105,6 +111,6 @@ export class ParagraphBuilder {
       before = inline;
       return { kind, inline, cluster, level, mayBreakBefore, width, block, hyphen, tabStop };
     });
-    return { kind: 'paragraph', root, items };
+    return { kind: 'paragraph', root, items, typesetter: this.#typesetter };
   }
 }

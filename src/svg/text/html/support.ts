@@ -13,9 +13,18 @@ const SUPPORTED = new Set(
 export const isSupported = ({ namespace, name }: SourceElement): boolean =>
   namespace === 'html' ? SUPPORTED.has(name) : name !== 'svg' && name !== 'math';
 
+const holdsOnlySupported = (element: SourceElement): boolean =>
+  element.children.filter(isElement).every((child) => isSupported(child) && holdsOnlySupported(child));
+
+/** Each copy of a `switch` asks again. */
+const known = new WeakMap<SourceElement, boolean>();
+
 /** Whether all the elements within `element` are ones that can be laid out. */
-export const supportsHtml = (element: SourceElement): boolean =>
-  element.children.filter(isElement).every((child) => isSupported(child) && supportsHtml(child));
+export function supportsHtml(element: SourceElement): boolean {
+  const answer = known.get(element) ?? holdsOnlySupported(element);
+  known.set(element, answer);
+  return answer;
+}
 
 /** What `style` asks for in vain, in the words of CSS. */
 export function ignoredCss(style: Style): string[] {
