@@ -12,12 +12,15 @@ export interface DashOptions {
   readonly maxDashes?: number;
   /** Dashes that stay outside this box may be left out, and then do not count. */
   readonly within?: Box;
-  /** Told how many segments are about to be made. It may throw, to stop the work. */
+  /** Told how many segments are about to be measured or made. It may throw, to stop the work. */
   readonly beforeMaking?: (segments: number) => void;
 }
 
 /** The length of the line that stands for a dash of no length: too short to show, long enough to keep a direction. */
 const DOT_PIXELS = 1 / 64;
+
+/** Measuring a curve takes as long as making this many segments. */
+const CURVE_WEIGHT = 3;
 
 /** A segment that leaves the box is halved until its parts are this share of the box, or a double cannot halve them. */
 const FINEST_PART = 1 / 8;
@@ -39,6 +42,7 @@ export function dashOutline(
   const dashes = new Path();
   let count = 0;
   for (const { start, segments, closed } of eachSubpath(outline)) {
+    beforeMaking?.(segments.reduce((sum, segment) => sum + (segment.length === 4 ? 1 : CURVE_WEIGHT), 0));
     const measures = segments.map((segment) => new SegmentMeasure(segment)).filter(({ length }) => length !== 0);
     const length = measures.reduce((sum, measure) => sum + measure.length, 0);
     const wanted = within && length > 0 ? spansWithin(measures, within, beforeMaking) : [0, length];

@@ -50,8 +50,8 @@ export class PaintTable {
   readonly #gradients: number[] = [];
   /** For each of those, the map from its surface's space to that of the kernel. */
   readonly #normalizers: Float64Array;
-  /** The first band and the number of bands of each gradient that has been written. */
-  readonly #written = new Map<Gradient, readonly [first: number, count: number]>();
+  /** The first band and the number of bands of each list of stops that has been written, by how they are mixed. */
+  readonly #written = [0, 1].map(() => new Map<Gradient['stops'], readonly [first: number, count: number]>());
 
   constructor(uses: readonly PaintUse[]) {
     this.paints = new Records(table.Paint.words, uses.length);
@@ -141,14 +141,15 @@ export class PaintTable {
     const space = gradientSpace(gradient);
     const fromSurface = invert(transform);
     if (!space || !fromSurface || gradient.stops.length === 0) return this.setNothing(index);
-    const bands = this.#written.get(gradient) ?? [this.bands.count, writeBands(this.bands, gradient)];
-    this.#written.set(gradient, bands);
+    const mode = Number(gradient.interpolation === 'premultiplied');
+    const bands = this.#written[mode].get(gradient.stops) ?? [this.bands.count, writeBands(this.bands, gradient)];
+    this.#written[mode].set(gradient.stops, bands);
     this.#gradients.push(index);
     this.#normalizers.set(multiply(space.normalize, fromSurface), 6 * index);
     const at = this.#set(index, space.kind, opacity, gradient.spread ?? 'pad', 'pad');
     const { words, floats } = this.paints;
     floats.set(space.shape, at + AT.shape);
-    words[at + AT.mode] = Number(gradient.interpolation === 'premultiplied');
+    words[at + AT.mode] = mode;
     words[at + AT.first] = bands[0];
     words[at + AT.count] = bands[1];
   }

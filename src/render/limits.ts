@@ -18,8 +18,8 @@ export interface RenderLimits {
    */
   readonly rasterWork: number;
   /**
-   * Draws, once placed scenes, instances, glyphs and masks are expanded. A clip or a layer counts 2, and a dash at
-   * least 6. Default 2²³. There can never be more than 16,776,960.
+   * Draws, once placed scenes, instances, glyphs and masks are expanded. Clips, layers, dashes, filters and what
+   * is in a pattern count for more than one. Default 2²³. There can never be more than 16,776,960.
    */
   readonly draws: number;
 }

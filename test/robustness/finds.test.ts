@@ -1,10 +1,12 @@
-// Faults that the fuzzer found, each reduced to its cause.
+// Faults that the fuzzer and other searches found, each reduced to its cause.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 
 import { ellipseWeights } from '../../src/filters/convolution/weights.ts';
+import { IDENTITY } from '../../src/geometry/transform.ts';
 import { createCanvas, svgToPng } from '../../src/node/index.ts';
+import { PaintTable } from '../../src/raster/paint-table.ts';
 
 test('a hit test on a stroke with a million dashes does not run out of memory', async () => {
   const context = (await createCanvas(10, 10)).getContext('2d');
@@ -47,4 +49,15 @@ test('dashes that reach too far for f32 are moved to the view without an object 
   const script = `import { svgToPng } from './src/node/svg-to-png.ts'; await svgToPng('${source}', { backend: 'cpu' });`;
   const flags = ['--import=tsx', '--max-old-space-size=80', '--input-type=module'];
   await expect(promisify(execFile)(process.execPath, [...flags, '-e', script])).resolves.toMatchObject({ stderr: '' });
+});
+
+test('gradients that share their stops store them once for each way of mixing', () => {
+  const stops = Array.from({ length: 100 }, (_, index) => ({ offset: index / 99, color: 'red' }));
+  const bandsOf = (...changes) => {
+    const paints = changes.map((change) => ({ kind: 'linear', from: [0, 0], to: [1, 0], stops, ...change }));
+    return new PaintTable(paints.map((paint) => ({ kind: 'plain', paint, view: 0, transform: IDENTITY, opacity: 1 })))
+      .bands.count;
+  };
+  expect(bandsOf({}, { to: [2, 0] })).toBe(bandsOf({}));
+  expect(bandsOf({}, { interpolation: 'premultiplied' })).toBeGreaterThan(bandsOf({}) + 99);
 });

@@ -1,6 +1,7 @@
 // Small files that ask for far too much, by the limit that refuses each.
 import { gzipSync } from 'node:zlib';
 import type { SvgLimits } from '../../src/svg/index.ts';
+import { GREEDY_TEXT } from './greedy-text.ts';
 
 const svg = (content: string) => `<svg width="40" height="40">${content}</svg>`;
 const large = (content: string) => `<svg viewBox="0 0 9 9" width="4000">${content}</svg>`;
@@ -19,6 +20,11 @@ const references = (name: string, property: string, attributes = '') =>
   rect(`${property}="url(#l30)"`);
 const users = (attributes: string) => rect(attributes).repeat(1e4);
 const filtered = (primitives: string) => svg(`<filter id="f">${primitives}</filter>${users('filter="url(#f)"')}`);
+const scaledPattern = (content: string) =>
+  svg(
+    `<pattern id="p" width="9" height="9" patternUnits="userSpaceOnUse">${content}</pattern>` +
+      Array.from({ length: 1e4 }, (_, index) => rect(`transform="scale(${1 + index / 1e3})" fill="url(#p)"`)).join(''),
+  );
 const LONG_LENGTH = `calc(${'1px + '.repeat(1e5)}1px)`;
 const entities = (leaf: string) =>
   `<!DOCTYPE svg [<!ENTITY l0 "${leaf}">${levels(12, (id, inner) => `<!ENTITY ${id} "${`&${inner};`.repeat(10)}">`)}]>${svg('&l12;')}`;
@@ -107,6 +113,11 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
     'draws',
     () => svg(`<path d="${'M0 0h1'.repeat(90)}" stroke="red" stroke-dasharray="${'0 '.repeat(2e4)}1 1e9"/>`.repeat(99)),
   ],
+  manyCells: ['draws', () => scaledPattern(rect().repeat(1e4))],
+  filteredCells: [
+    'draws',
+    () => scaledPattern(`<filter id="f">${'<feOffset/>'.repeat(1e4)}</filter>${rect('filter="url(#f)"')}`),
+  ],
   farLines: ['draws', () => svg(`<path d="M0 0${'L-1e30 1L1e30 2'.repeat(2e5)}"/>`)],
   image: ['imagePixels', () => svg(`<image href="data:;base64,${btoa('GIF89a\xff\xff\xff\xff')}"/>`)],
   oneFilter: [
@@ -126,5 +137,6 @@ export const GREEDY_FILES: Record<string, [limit: keyof SvgLimits, make: () => s
   ],
   overdraw: ['rasterWork', () => large(copies(rect('fill="#f008"'), 5))],
   blends: ['rasterWork', () => large(copies(rect('fill="#f008" style="mix-blend-mode:hue"'), 3))],
+  ...GREEDY_TEXT,
   output: ['outputPixels', () => '<svg width="1e6" height="1e6"/>'],
 };

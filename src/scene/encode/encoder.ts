@@ -3,6 +3,7 @@ import { KIND_COLOR, TAG_LUMINANCE } from '../../generated/scene/draw.ts';
 import { EVERYWHERE } from '../../geometry/box.ts';
 import { IDENTITY, keepsAxes, multiply, type Transform, translation } from '../../geometry/transform.ts';
 import type { Color } from '../../image/color.ts';
+import type { Filter } from '../filter.ts';
 import { IDENTITY_FILTER } from '../filter/graph.ts';
 import type { ClipItem, DrawItem, GlyphsItem, InstancesItem, LayerItem, SceneItem, ShapeItem } from '../items.ts';
 import { isColor } from '../items.ts';
@@ -39,8 +40,14 @@ const PLAIN_LAYER = { opacity: 1, compositing: 0, clip: undefined, transform: ID
 const MASKING = compositingBits('normal', 'destination-in');
 /** A surface takes about as long to encode and plan as this many draws. */
 const SURFACE_DRAWS = 32;
+/** Each primitive of a filter after its first takes as long as this many. */
+const PRIMITIVE_DRAWS = 16;
+/** A census cannot tell how often a pattern's cell is drawn. Its draws count more, so that too many are found early. */
+const CELL_DRAW_WEIGHT = 4;
 /** Outlines that are drawn many times make a census too large, so it is believed only up to here. */
 const MOST_RESERVED_SEGMENTS = 2 ** 22;
+
+const furtherPrimitives = (filter: Filter | undefined): number => Math.max((filter?.primitives.length ?? 0) - 1, 0);
 
 export class Encoder {
   readonly levels: Level[];
@@ -64,9 +71,10 @@ export class Encoder {
     this.shapes = new ShapeWriter(anchor, this.survey, new Geometries(outlines, segments));
     this.slots = new Slots(scene.entries.length);
     this.hasStages = backdrops > 0;
-    this.brushes = new Brushes(this.shapes, camera, (levelIndex, space, content) =>
-      this.#surface(levelIndex, space, (context) => this.#isolatedScene(context, content)),
-    );
+    this.brushes = new Brushes(this.shapes, camera, (levelIndex, space, content) => {
+      this.survey.spend((CELL_DRAW_WEIGHT - 1) * this.survey.census(content).draws);
+      return this.#surface(levelIndex, space, (context) => this.#isolatedScene(context, content));
+    });
     this.#root = scene;
     this.#background = background;
     const transform = anchor ? translation(-anchor.x, -anchor.y) : IDENTITY;
@@ -219,6 +227,7 @@ export class Encoder {
     if (!group) return;
 
     const { inner } = group;
+    this.survey.spend(PRIMITIVE_DRAWS * (furtherPrimitives(filter) + furtherPrimitives(backdrop)));
     if (backdrop) this.brushes.drawFiltered(inner, asBackdrop(backdrop, clip), transform, stage.behind!, 'backdrop');
     const source = filter
       ? this.#openSurface(inner.levelIndex + 1, { ...inner, keepsAxes: keepsAxes(transform) })

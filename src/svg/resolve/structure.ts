@@ -9,6 +9,7 @@ import type { Style } from '../style/style.ts';
 import { type TreeNode, group } from '../tree.ts';
 import { resolveElement, walkChildren } from './elements.ts';
 import { PaintContext } from './paint.ts';
+import type { Resolution } from './resolution.ts';
 import type { Scope } from './scope.ts';
 import { boxAt, clipToBox, clipsOverflow, fitViewBox, parseViewBox } from './viewport.ts';
 
@@ -50,7 +51,7 @@ export function resolveUse(element: SourceElement, style: Style, scope: Scope): 
   }
   const target = scope.source.find(href, element);
   if (!target) return undefined;
-  if (!contains(target, element)) return copyOf(target, element, style, context, scope);
+  if (!contains(target, element, scope.resolution)) return copyOf(target, element, style, context, scope);
   scope.source.warn(element, 'is inside the element that it refers to, and was skipped');
   return undefined;
 }
@@ -86,8 +87,11 @@ export function useOffset(style: Style, scope: Scope): Transform | undefined {
   return x === 0 && y === 0 ? undefined : translation(x, y);
 }
 
-function contains(ancestor: SourceElement, element: SourceElement): boolean {
+function contains(ancestor: SourceElement, element: SourceElement, { budget }: Resolution): boolean {
   if (ancestor.children.length === 0) return ancestor === element;
-  for (let inner: SourceElement | undefined = element; inner; inner = inner.parent) if (inner === ancestor) return true;
+  for (let inner: SourceElement | undefined = element; inner; inner = inner.parent) {
+    if (inner === ancestor) return true;
+    budget.spend(0, 1);
+  }
   return false;
 }

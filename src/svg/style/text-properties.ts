@@ -110,6 +110,6 @@ export const TEXT_PROPERTIES = {
   alignmentBaseline: reset(oneOf(...BASELINES, 'baseline', 'before-edge', 'after-edge'), 'auto'),
   baselineShift: reset(orKeyword(length, 'baseline', 'sub', 'super'), 'baseline'),
   unicodeBidi: reset(oneOf('normal', 'embed', 'isolate', 'bidi-override', 'isolate-override', 'plaintext'), 'normal'),
-  textDecorationLine: reset((text) => splitList(text).flatMap((word) => decorationLine(word) ?? []), []),
+  textDecorationLine: reset((text) => [...new Set(splitList(text).flatMap((word) => decorationLine(word) ?? []))], []),
   textDecorationColor: reset(color, 'currentColor'),
 };

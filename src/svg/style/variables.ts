@@ -43,6 +43,7 @@ export class Variables {
   }
 
   #get(name: string, depth: number): string | undefined {
+    this.#budget.spend(0, 2);
     if (this.#values.has(name)) return this.#values.get(name);
     const declared = this.#declared.get(name);
     if (declared === undefined || /^(?:inherit|unset)$/i.test(declared)) {

@@ -6,6 +6,7 @@ import type { Budget } from '../budget.ts';
 import type { Place } from '../hooks.ts';
 import type { SourceElement } from '../parse/element.ts';
 import { type Length, parseLength } from '../style/length.ts';
+import { readPathData } from '../resolve/path-data.ts';
 import type { Style } from '../style/style.ts';
 import { parseNumber } from '../style/syntax.ts';
 import { WORK } from './work.ts';
@@ -44,7 +45,7 @@ export class Tracks {
   }
 
   of(element: SourceElement, place: Place): Track | undefined {
-    const own = Path.parse(element.attributes.path ?? '', () => {});
+    const own = readPathData(element.attributes.path ?? '', this.#budget);
     if (!own.isEmpty) return this.#measure(own);
     const target = place.source.find(element.attributes.href, element);
     if (!target) return undefined;
