@@ -2,11 +2,11 @@
 
 import { TURN } from './arc.ts';
 import type { Pen } from './bounds.ts';
-import type { Box } from './box.ts';
+import { type Box, inflate, transformBox } from './box.ts';
 import { dashOutline } from './dash.ts';
 import type { Outline } from './outline.ts';
 import { hasLength, type Point, pointAt, type Segment, subpathsOf, tangentAt } from './segment.ts';
-import { maxScale, type Transform, transformPoint } from './transform.ts';
+import { invert, maxScale, type Transform, transformPoint } from './transform.ts';
 
 /** How far a polygon may stray from its curve, in the units that the transform leads to. */
 const TOLERANCE = 0.02;
@@ -16,7 +16,7 @@ const MAX_STEPS = 1024;
 /** All the segments of a stroke together are cut into about this many lines at most, however large it is drawn. */
 const MAX_STROKE_STEPS = 100_000;
 
-/** Each dash becomes tens of edges, so a stroke with more of them than this is taken to have no gaps. */
+/** Each dash becomes tens of edges, so a stroke with more of them than this near the probe is taken to have no gaps. */
 const MAX_DASHES = 10_000;
 
 /** A box that is this small counts as inside a region whose edge crosses it. */
@@ -60,16 +60,23 @@ export function fillRegion(outline: Outline, rule: Region['rule'], transform: Tr
 /** A place on a path, and the direction of travel there. */
 type Pose = readonly [point: Point, tangent: Point];
 
-/** The area that stroking `outline` covers: the union of a convex piece for each line, join and cap. */
+/**
+ * The area that stroking `outline` covers: the union of a convex piece for each line, join and cap. Dashes that cannot
+ * reach into `probe`, which is where the region will be tested, are left out.
+ */
 export function strokeRegion(
   outline: Outline,
   style: Pen & { readonly dash?: readonly number[]; readonly dashOffset?: number },
   transform: Transform,
+  probe: Box,
 ): Region {
   const { width = 1, cap = 'butt', join = 'miter', miterLimit = 4, dash, dashOffset = 0 } = style;
   const scale = maxScale(transform);
   const radius = width / 2;
-  const dashed = dash ? dashOutline(outline, dash, dashOffset, { scale, maxDashes: MAX_DASHES }) : outline;
+  const inverse = invert(transform);
+  const reach = radius * (Math.SQRT2 + (join === 'round' || join === 'bevel' ? 0 : miterLimit));
+  const within = inverse && inflate(transformBox(inverse, probe), reach);
+  const dashed = dash ? dashOutline(outline, dash, dashOffset, { scale, within, maxDashes: MAX_DASHES }) : outline;
   const subpaths = subpathsOf(dashed);
   const segments = subpaths.reduce((sum, subpath) => sum + subpath.segments.length, 0);
   const mostSteps = Math.min(MAX_STROKE_STEPS / segments, MAX_STEPS);
@@ -97,8 +104,8 @@ export function strokeRegion(
     if (kind === 'round') return addFan(before, (outside * TURN) / 4, turn);
     const [sin, cos] = [Math.sin(Math.abs(turn) / 2), Math.cos(turn / 2)];
     const clipped = kind === 'miter-clip' ? Math.max(miterLimit - cos, 0) / sin : 0;
-    const reach = kind !== 'bevel' && miterLimit * cos >= 1 ? sin / cos : clipped;
-    const rim = [beside(before, 0, outside), beside(before, reach, outside), beside(after, -reach, outside)];
+    const tip = kind !== 'bevel' && miterLimit * cos >= 1 ? sin / cos : clipped;
+    const rim = [beside(before, 0, outside), beside(before, tip, outside), beside(after, -tip, outside)];
     pieces.push([before[0], ...rim, beside(after, 0, outside)]);
   };
 
@@ -135,10 +142,6 @@ function clockwise(edges: Edge[]): Edge[] {
 
 /** Positive on one side of the edge's line, negative on the other. */
 const sideOf = (e: Edge, x: number, y: number): number => (e[2] - e[0]) * (y - e[1]) - (e[3] - e[1]) * (x - e[0]);
-
-/** Whether two boxes share a point. Either may be a line or a point. */
-export const touches = (a: ArrayLike<number>, b: Box): boolean =>
-  a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
 function crosses(e: Edge, [left, top, right, bottom]: Box): boolean {
   if (Math.max(e[0], e[2]) < left || Math.min(e[0], e[2]) > right) return false;

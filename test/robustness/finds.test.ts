@@ -16,6 +16,14 @@ test('a hit test on a stroke with a million dashes does not run out of memory', 
   expect([context.isPointInStroke(0, 2), context.isPointInStroke(25, 2)]).toEqual([true, false]);
 });
 
+test('a hit test tells dashes from gaps, however many there are elsewhere', async () => {
+  const context = (await createCanvas(10, 10)).getContext('2d');
+  context.setLineDash([4]);
+  context.moveTo(0, 5);
+  context.lineTo(8e6, 5);
+  expect([2, 6, 4e6 + 2, 4e6 + 6].map((x) => context.isPointInStroke(x, 5))).toEqual([true, false, true, false]);
+});
+
 test('a hit test on curves that are drawn 1e20 times their size does not run out of memory', async () => {
   const context = (await createCanvas(10, 10)).getContext('2d');
   context.scale(1e20, 1e20);

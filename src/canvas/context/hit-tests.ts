@@ -1,8 +1,8 @@
 // `isPointInPath` and `isPointInStroke`. Code asks them of many paths in turn, most of them far from the point.
 
-import { type Box, inflate, transformBox } from '../../geometry/box.ts';
+import { type Box, inflate, touches, transformBox } from '../../geometry/box.ts';
 import type { Path } from '../../geometry/path.ts';
-import { fillRegion, regionContains, strokeRegion, touches } from '../../geometry/region.ts';
+import { fillRegion, regionContains, strokeRegion } from '../../geometry/region.ts';
 import type { Transform } from '../../geometry/transform.ts';
 import type { FillRule } from '../../scene/style.ts';
 import { penOf } from './painter.ts';
@@ -17,5 +17,5 @@ export function isInFill(path: Path, transform: Transform, rule: FillRule, x: nu
 export function isInStroke(path: Path, state: DrawingState, x: number, y: number): boolean {
   const { lineWidth, miterLimit, transform } = state;
   const reach = transformBox(transform, inflate(path.bounds(), lineWidth * Math.max(miterLimit, 1)));
-  return holds(reach, x, y) && regionContains(strokeRegion(path.outline, penOf(state), transform), x, y);
+  return holds(reach, x, y) && regionContains(strokeRegion(path.outline, penOf(state), transform, [x, y, x, y]), x, y);
 }

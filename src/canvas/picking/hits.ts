@@ -1,10 +1,10 @@
 // The exact half of picking: which draws of a scene cover some point of a box, within their clips.
 
 import { outlineBounds } from '../../geometry/bounds.ts';
-import { type Box, inflate, transformBox } from '../../geometry/box.ts';
+import { type Box, contains, inflate, touches, transformBox } from '../../geometry/box.ts';
 import type { Outline } from '../../geometry/outline.ts';
 import { Path } from '../../geometry/path.ts';
-import { fillRegion, type Region, regionsMeetIn, strokeRegion, touches } from '../../geometry/region.ts';
+import { fillRegion, type Region, regionsMeetIn, strokeRegion } from '../../geometry/region.ts';
 import { IDENTITY, maxScale, multiply, type Transform } from '../../geometry/transform.ts';
 import type { ClipItem, InstancesItem, Item, LayerItem, ShapeItem } from '../../scene/items.ts';
 import type { DrawId, Scene } from '../../scene/scene.ts';
@@ -36,8 +36,6 @@ interface Enclosure {
 
 const enclosures = new WeakMap<Scene, { version: number; ofItem: (Enclosure | undefined)[] }>();
 const outlineBoxes = new WeakMap<Outline, Box>();
-
-const within = (a: Box, b: Box): boolean => a[0] >= b[0] && a[1] >= b[1] && a[2] <= b[2] && a[3] <= b[3];
 
 /** The hits among the items `ids` of `scene`, in the order of `ids`, and within each from the top down. */
 export function* hitsAmong(scene: Scene, ids: Iterable<DrawId>, probe: Probe): Generator<Hit> {
@@ -95,21 +93,22 @@ function covers(shape: ShapeItem, outline: Outline, transform: Transform, { box,
   const penWidth = stroke ? (stroke.nonScaling ? stroke.width : stroke.width * scale) || 1 : 0;
   const bounds = inflate(transformBox(transform, boxOf(outline)), penWidth * Math.max(stroke?.miterLimit ?? 0, 1));
   if (scale === 0 || !touches(bounds, box)) return false;
-  if (!stroke && clips.length === 0 && within(bounds, box)) return true;
-  const region = stroke ? penRegion(outline, stroke, transform) : fillRegion(outline, shape.rule, transform);
+  if (!stroke && clips.length === 0 && contains(box, bounds)) return true;
+  const region = stroke ? penRegion(outline, stroke, transform, box) : fillRegion(outline, shape.rule, transform);
   return regionsMeetIn([region, ...clips.map((clip) => clip())], box);
 }
 
 /** A hairline and a non-scaling stroke have their width in pixels of the target. */
-function penRegion(outline: Outline, stroke: NonNullable<ShapeItem['stroke']>, transform: Transform): Region {
+function penRegion(outline: Outline, stroke: NonNullable<ShapeItem['stroke']>, transform: Transform, box: Box): Region {
   if (stroke.nonScaling) {
     return strokeRegion(
       new Path().addPath({ outline }, transform).outline,
       { ...stroke, width: stroke.width || 1 },
       IDENTITY,
+      box,
     );
   }
-  return strokeRegion(outline, { ...stroke, width: stroke.width || 1 / maxScale(transform) }, transform);
+  return strokeRegion(outline, { ...stroke, width: stroke.width || 1 / maxScale(transform) }, transform, box);
 }
 
 function boxOf(outline: Outline): Box {

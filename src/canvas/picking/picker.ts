@@ -1,7 +1,6 @@
 import { Binner, type BinnerOptions, type Bins, NO_ITEM } from '../../binning/index.ts';
 import { BIN_PIXELS } from '../../generated/binning/bins.ts';
-import { type Box, intersect } from '../../geometry/box.ts';
-import { touches } from '../../geometry/region.ts';
+import { type Box, intersect, touches } from '../../geometry/box.ts';
 import { IDENTITY, type Transform } from '../../geometry/transform.ts';
 import type { Item } from '../../scene/items.ts';
 import type { DrawId, Scene } from '../../scene/scene.ts';
