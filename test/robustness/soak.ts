@@ -7,13 +7,15 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 import { Renderer } from '../../src/index.ts';
+import { seeded } from '../support/random.ts';
 import { runCase } from './cases/run.ts';
 
 const AT_A_TIME = 32;
-const ROUNDS = 10;
-const WARM_ROUNDS = 3;
-/** The allocator's own drift is allowed for in resident memory. The heap is measured after a collection. */
-const ALLOWED_GROWTH = { resident: 64 << 20, heap: 8 << 20 };
+/** A round ends with a look at memory. The run is four stages of so many rounds, and the first is for warming up. */
+const STAGE_ROUNDS = 7;
+const ROUNDS = 4 * STAGE_ROUNDS;
+/** From the second stage to the last. The allocator's own drift is allowed for in resident memory. */
+const ALLOWED_GROWTH = { resident: 40 << 20, heap: 4 << 20 };
 
 const { values: flags } = parseArgs({
   options: {
@@ -31,9 +33,23 @@ async function measureMemory() {
   // Native objects are freed on a later turn of the event loop.
   await new Promise((resolve) => setTimeout(resolve, 50));
   collectGarbage();
-  // Resident memory swings by over 100 MiB with the cases last drawn, so it is its high-water mark that is compared.
-  return { resident: process.resourceUsage().maxRSS * 1024, heap: process.memoryUsage().heapUsed };
+  const { rss, heapUsed } = process.memoryUsage();
+  return { resident: rss, heap: heapUsed };
 }
+
+/** Resident memory swings with the cases last drawn, and its peak with those that happen to be drawn together. */
+function medians(samples) {
+  const median = (kind) => samples.map((sample) => sample[kind]).sort((a, b) => a - b)[samples.length >> 1];
+  return { resident: median('resident'), heap: median('heap') };
+}
+
+const random = seeded(1);
+
+/** Each time through, a case has other neighbours. */
+const shuffled = (seeds) =>
+  Array.from(seeds, (seed) => ({ seed, rank: random() }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ seed }) => seed);
 
 async function main() {
   const renderer = await Renderer.create({ backend: flags.backend });
@@ -45,28 +61,30 @@ async function main() {
 
   const differing = new Set();
   const memory = [];
+  const stages = [];
   let started = 0;
+  let order;
   for (let round = 1; round <= ROUNDS; round++) {
     const work = async () => {
       while (started < (Number(flags.renders) * round) / ROUNDS) {
-        // A stride that drifts gives each case other neighbours each time.
-        const seed = (started * 7 + Math.floor(started++ / alone.length)) % alone.length;
+        if (started++ % alone.length === 0) order = shuffled(alone.keys());
+        const seed = order.pop();
         if ((await runCase(renderer, seed)) !== alone[seed]) differing.add(seed);
       }
     };
     await Promise.all(Array.from({ length: AT_A_TIME }, work));
-    const { resident, heap } = await measureMemory();
-    memory.push({ resident, heap });
+    memory.push(await measureMemory());
+    if (round % STAGE_ROUNDS > 0) continue;
+    const stage = medians(memory.splice(0));
+    stages.push(stage);
     console.log(
-      `${started} renders: ${resident >> 20} MiB resident at the peak, ${(heap / 2 ** 20).toFixed(1)} MiB of heap`,
+      `${started} renders: ${stage.resident >> 20} MiB resident, ${(stage.heap / 2 ** 20).toFixed(1)} MiB of heap, ` +
+        `${process.resourceUsage().maxRSS >> 10} MiB at the peak so far`,
     );
   }
   renderer.dispose();
 
-  const peak = (rounds, kind) => Math.max(...rounds.map((round) => round[kind]));
-  const grown = Object.keys(ALLOWED_GROWTH).filter(
-    (kind) => peak(memory.slice(WARM_ROUNDS), kind) > peak(memory.slice(0, WARM_ROUNDS), kind) + ALLOWED_GROWTH[kind],
-  );
+  const grown = Object.keys(ALLOWED_GROWTH).filter((kind) => stages[3][kind] > stages[1][kind] + ALLOWED_GROWTH[kind]);
   console.log(
     differing.size > 0 ? `These cases differed: ${[...differing].join(', ')}` : 'Every render gave the same bytes',
   );
