@@ -4,8 +4,9 @@
 
 import constants::WG;
 import package::binning::bins::TILE_PIXELS;
+import package::raster::cursor::BATCH_ROWS;
 import package::raster::frame::{Edge, PIXEL, PIXEL_SHIFT, crosses_left_side, end_x, end_y, side_crossing};
-import package::raster::traffic::{BATCH_ROWS, course_of, note_passage};
+import package::raster::traffic::{course_of, note_passage};
 
 /// A winding of 1 over a whole pixel: twice its area in fixed-point units, so that trapezoids need no halving.
 const WHOLE = 131072;

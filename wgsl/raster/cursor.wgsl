@@ -2,12 +2,13 @@
 
 import constants::WG;
 import package::raster::frame::{Command, Edge, Link, edges_in, first_row, rows_in};
-import package::raster::traffic::BATCH_ROWS;
 
 @group(0) @binding(0) var<storage> commands: array<Command>;
 @group(0) @binding(1) var<storage> edges: array<Edge>;
 
 const BATCH_COMMANDS = select(16u, 1u, WG == 1u);
+/// The rows that the draws of one batch share. A draw takes only those that its box touches.
+const BATCH_ROWS = select(32u, 16u, WG == 1u);
 
 struct Batch {
   first: u32,

@@ -3,12 +3,14 @@
 import constants::WG;
 import package::raster::conflict::{corner_steps, is_conflicted, levels_seen};
 import package::raster::coverage::clear_row_ends;
-import package::raster::cursor::{BATCH_COMMANDS, Batch, Cursor, advanced, edge_at, first_in, origin_of, slots_of};
+import package::raster::cursor::{
+  BATCH_COMMANDS, BATCH_ROWS, Batch, Cursor, advanced, edge_at, first_in, origin_of, slots_of,
+};
 import package::raster::frame::{Edge, PIXEL, edges_in, end_quad, first_quad, first_row, rows_in};
 import package::raster::points::{
   MOST_READINGS, READING_CELLS, Reading, add_to_reading, finish_reading, rows_changed, shallow_in,
 };
-import package::raster::traffic::{BATCH_ROWS, take_doubtful};
+import package::raster::traffic::take_doubtful;
 import package::scene::draw::{TAG_STROKE, has};
 
 /// What shows whether a fill needs mending.

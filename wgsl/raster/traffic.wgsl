@@ -4,11 +4,9 @@
 // each row keeps a bit for each pixel and heading, and notes the pixels whose bit is set a second time.
 
 import constants::WG;
+import package::raster::cursor::BATCH_ROWS;
 import package::raster::frame::{Edge, PIXEL, PIXEL_SHIFT, end_x, end_y};
 import package::scene::draw::{TAG_SIMPLE, TAG_STROKE};
-
-/// The rows that the draws of one batch share. A draw takes only those that its box touches.
-const BATCH_ROWS = select(32u, 16u, WG == 1u);
 
 /// The pixels of a row that the outline has entered. Each word has two sets of 16 bits, for opposite headings.
 struct Traffic {
