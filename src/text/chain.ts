@@ -2,7 +2,7 @@ import { TilewrightError } from '../host/errors.ts';
 import { unusable } from './catalog.ts';
 import { isCovered } from './coverage.ts';
 import { GENERICS, familyKey, reserveRank } from './families.ts';
-import type { Font } from './font.ts';
+import { type Font, planOf } from './font.ts';
 import type { Fonts } from './fonts.ts';
 import { type Member, bestMembers, distance, instanceFor } from './match.ts';
 import type { FontMetrics } from './metrics.ts';
@@ -108,7 +108,10 @@ export class FontChain {
     this.fonts.spend(WORK.chain);
     let link: Link | undefined;
     try {
-      link = { member, typeface: member.face.typeface(instanceFor(member, this.font), this.fonts.host) };
+      link = {
+        member,
+        typeface: member.face.typeface(instanceFor(member, this.font), planOf(this.font), this.fonts.host),
+      };
     } catch (error) {
       this.fonts.warn(unusable(member.face.name, error));
     }

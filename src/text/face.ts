@@ -17,6 +17,9 @@ const COLOR_TABLES = ['COLR', 'CBDT', 'sbix', 'SVG '];
 const TYPEFACES_KEPT = 32;
 
 /** The faces of a collection share one copy of it in HarfBuzz's memory. */
+/** HarfBuzz's face keeps a plan for each language and set of features. After this many, it is let go for a new one. */
+const PLANS_KEPT = 256;
+
 const blobs = new WeakMap<FontFile, hb.Blob>();
 
 /** One face of a font file. The file is loaded only when the face is first drawn with. */
@@ -27,6 +30,7 @@ export class Face {
   readonly #file: FontFile;
   readonly #index: number;
   readonly #typefaces = new Cache<string, Typeface>(TYPEFACES_KEPT);
+  readonly #plans = new Set<string>();
   #coverage: Uint32Array | undefined;
   #vertical: ReturnType<typeof readVerticalMetrics> | undefined;
   #loaded: hb.Face | undefined;
@@ -54,7 +58,13 @@ export class Face {
     return (this.#vertical ??= readVerticalMetrics(this.tables))(glyph);
   }
 
-  typeface(instance: Instance, host: FontHost): Typeface {
+  /** `plan` stands for the language and the features that it will be shaped with. */
+  typeface(instance: Instance, plan: string, host: FontHost): Typeface {
+    if (this.#plans.add(plan).size > PLANS_KEPT) {
+      this.#plans.clear();
+      this.#typefaces.clear();
+      this.#loaded = undefined;
+    }
     return this.#typefaces.obtain(JSON.stringify(instance), () => new Typeface(this, this.#load(), instance, host));
   }
 

@@ -28,3 +28,6 @@ export interface Font {
   /** A BCP 47 tag, which chooses among a font's local forms. */
   readonly language?: string;
 }
+
+/** Fonts with the same key are shaped by the same plan. */
+export const planOf = ({ language, features }: Font): string => JSON.stringify([language, features]);

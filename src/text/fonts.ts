@@ -7,7 +7,7 @@ import { FontChain } from './chain.ts';
 import { coverageOf } from './coverage.ts';
 import { type Face, openFaces } from './face.ts';
 import { GENERICS, USUAL_FAMILIES, familyKey, twinsOf } from './families.ts';
-import type { Font } from './font.ts';
+import { type Font, planOf } from './font.ts';
 import { layoutText, type TextLayout, type TextOptions } from './layout.ts';
 import { type Member, memberOf } from './match.ts';
 import type { FontOptions, FontSource } from './options.ts';
@@ -184,7 +184,7 @@ export class Fonts {
 
   #makeChain(font: Font): FontChain {
     const { size: plans } = this.plans;
-    const isNewPlan = this.plans.add(JSON.stringify([font.language, font.features])).size > plans;
+    const isNewPlan = this.plans.add(planOf(font)).size > plans;
     this.spend(WORK.chain + (isNewPlan ? plans * WORK.plan : 0));
     return new FontChain(this, font);
   }

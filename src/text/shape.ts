@@ -41,7 +41,9 @@ export interface Cluster {
 const SMALL_CAPITAL_SIZE = 0.7;
 /** How many code units on each side of a run are shown to HarfBuzz, so that letters join across runs. */
 const CONTEXT = 10;
-const LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i;
+/** The part of a language tag that selects glyphs. HarfBuzz never forgets a tag, so it is told of no more than that. */
+const HEEDED_LANGUAGE =
+  /^(?:(?:zh|yue)(?:-han[st])?(?:-(?:hk|mo|tw))?|ro-md|[a-z]{2,3}(?:-(?:fonipa|polyton))?)(?=-|$)/i;
 const WORD_SEPARATORS = new Set([0x20, 0xa0, 0x1361]);
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
 const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\ufe0f/u;
@@ -90,8 +92,8 @@ function runHarfBuzz(text: string, start: number, end: number, run: Run, typefac
     buffer.addText(text.slice(origin, end + CONTEXT), start - origin, end - start);
   }
   buffer.setDirection(run.upright ? hb.Direction.TTB : run.level & 1 ? hb.Direction.RTL : hb.Direction.LTR);
-  const { language } = run.span.chain.font;
-  if (language && LANGUAGE_TAG.test(language)) buffer.setLanguage(language);
+  const language = run.span.chain.font.language?.match(HEEDED_LANGUAGE)?.[0];
+  if (language) buffer.setLanguage(language);
   buffer.guessSegmentProperties();
   const features = featuresOf(run);
   hb.shape(typeface.shaper, buffer, features);

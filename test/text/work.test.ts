@@ -73,3 +73,11 @@ it('draws a colour glyph of too many parts as its outline, and says so', async (
   expect(layoutText(fonts, 'a', '10px Block').run.map(({ picture }) => picture)).toEqual([undefined]);
   expect(onWarning.mock.calls).toEqual([[{ message: expect.stringContaining('too many parts') }]]);
 });
+
+it('lets go of what HarfBuzz holds for a face after some hundreds of feature sets, and draws the same', async () => {
+  const fonts = await Fonts.load({ files: [blockFont({ characters: 'a', advance: 500 })], system: false });
+  const typeface = vi.spyOn(Face.prototype, 'typeface');
+  const font = (value) => ({ families: ['Block'], size: 10, features: { ss01: value } });
+  expect(new Set(range(600).map((value) => layoutText(fonts, 'a', font(value)).width))).toEqual(new Set([5]));
+  expect(new Set(typeface.mock.results.map(({ value }) => value)).size).toBe(3);
+});
