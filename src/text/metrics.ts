@@ -1,5 +1,6 @@
 import * as hb from 'harfbuzzjs';
 import { EM } from './glyph-outline.ts';
+import type { Tables } from './sfnt.ts';
 
 /** The vertical measures of a font, in ems. */
 export interface FontMetrics {
@@ -22,14 +23,14 @@ export interface FontMetrics {
   readonly superscriptOffset: number;
 }
 
-export function readMetrics(font: hb.Font): FontMetrics {
+export function readMetrics(font: hb.Font, tables: Tables): FontMetrics {
   const { ascender, descender, lineGap } = font.hExtents();
   const metric = (tag: hb.MetricsTag): number => font.getMetricPositionWithFallback(tag) / EM;
   return {
     ascent: ascender / EM,
     descent: -descender / EM,
     lineGap: lineGap / EM,
-    emAscent: typographicAscent(font.face) || ascender / (ascender - descender) || 0,
+    emAscent: typographicAscent(tables) || ascender / (ascender - descender) || 0,
     xHeight: font.getMetricPosition(hb.MetricsTag.X_HEIGHT) ? metric(hb.MetricsTag.X_HEIGHT) : heightOfX(font),
     underlineOffset: -metric(hb.MetricsTag.UNDERLINE_OFFSET),
     underlineThickness: metric(hb.MetricsTag.UNDERLINE_SIZE),
@@ -43,10 +44,10 @@ export function readMetrics(font: hb.Font): FontMetrics {
 const TYPO_ASCENDER = 68;
 
 /** The typographic ascent as a share of the typographic height, or 0 where the font states none. */
-function typographicAscent(face: hb.Face): number {
-  const table = face.referenceTable('OS/2');
-  if (!table || table.length < TYPO_ASCENDER + 4) return 0;
-  const view = new DataView(table.buffer, table.byteOffset + TYPO_ASCENDER);
+function typographicAscent(tables: Tables): number {
+  // Not through harfbuzzjs, whose `referenceTable` never lets go of the font.
+  const view = tables.read('OS/2', TYPO_ASCENDER, 4);
+  if (view?.byteLength !== 4) return 0;
   const [ascender, descender] = [view.getInt16(0), view.getInt16(2)];
   return ascender > 0 && descender <= 0 ? ascender / (ascender - descender) : 0;
 }

@@ -37,7 +37,7 @@ export class Typeface {
     this.shaper = new hb.Font(loaded);
     this.shaper.setScale(EM, EM);
     this.shaper.setVariations(Object.entries(instance.variations).map(([tag, value]) => new hb.Variation(tag, value)));
-    this.metrics = readMetrics(this.shaper);
+    this.metrics = readMetrics(this.shaper, face.tables);
   }
 
   /** Charges what is owed. Glyphs are kept for the whole process, so only the first to use one pays for it. */

@@ -69,3 +69,24 @@ test('gradients that share their stops store them once for each way of mixing', 
   expect(bandsOf({}, { to: [2, 0] })).toBe(bandsOf({}));
   expect(bandsOf({}, { interpolation: 'premultiplied' })).toBeGreaterThan(bandsOf({}) + 99);
 });
+
+test('a font that is no longer used is freed, also within HarfBuzz', async () => {
+  const script = `
+    import { setTimeout } from 'node:timers/promises';
+    import { Fonts, layoutText } from './src/text/index.ts';
+    import { blockFont } from './test/text/block-font.ts';
+    async function residentAfter(count) {
+      for (let index = 0; index < count; index++) {
+        const files = [Buffer.concat([blockFont(), Buffer.alloc(8 << 20, 1)])];
+        layoutText(await Fonts.load({ files, system: false }), 'a', '9px Block');
+        gc();
+        await setTimeout(5);
+      }
+      return process.memoryUsage.rss() >> 20;
+    }
+    const before = await residentAfter(5);
+    console.log(String((await residentAfter(20)) - before));`;
+  const flags = ['--import=tsx', '--expose-gc', '--input-type=module'];
+  const { stdout } = await promisify(execFile)(process.execPath, [...flags, '-e', script]);
+  expect(Number(stdout)).toBeLessThan(80);
+});
