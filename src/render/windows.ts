@@ -67,8 +67,7 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
   const { plans, filterWork: pixelWork } = planWindow(drawing, box);
   for (const { level, views } of plans) checkForeseenWork(request.allowed.raster, level, views);
   const isFirstFrame = resident.capacities.length === 0;
-  if (isFirstFrame)
-    request.allowed.raster.check(plans.reduce((sum, { level, views }) => sum + shadingWorkOf(level, views), 0));
+  if (isFirstFrame) request.allowed.raster.check(shadingIn(plans));
   const isPart = boxWidth(box) < request.viewport.width || boxHeight(box) < request.viewport.height;
   for (let hasRun = false; ; hasRun = true) {
     const graph = new Graph();
@@ -105,7 +104,7 @@ function* drawWindow(drawing: Drawing, box: Box, sink: Sink): Steps {
 function windowsThatFit(drawing: Drawing, area: Box): Box[] {
   const windows: Box[] = [];
   const waiting = halves(area);
-  // What does not fit for being the same in every tile is found out here, and not after a dozen halvings.
+  // A scene that fits in no tile is refused here, and not after a dozen halvings.
   costIfFits(drawing, intersect(area, [area[0], area[1], area[0] + TILE_PIXELS, area[1] + TILE_PIXELS]));
   let [filterWork, draws] = [0, 0];
   for (let box = waiting.shift(); box; box = waiting.shift()) {
@@ -149,6 +148,9 @@ function planWindow({ request, filters }: Drawing, box: Box): { plans: LevelPlan
 
 const viewOf = ({ encoding, viewport: { camera, width, height } }: Request, box: Box): CameraView =>
   windowView(encoding.cameraFor(camera), width, height, roundOut(box, TILE_PIXELS));
+
+const shadingIn = (plans: readonly LevelPlan[]): number =>
+  plans.reduce((sum, { level, views }) => sum + shadingWorkOf(level, views), 0);
 
 const drawsIn = (plans: readonly LevelPlan[]): number => plans.reduce((sum, { level }) => sum + level.count, 0);
 

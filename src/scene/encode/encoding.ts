@@ -117,18 +117,19 @@ export function encodeScene(scene: Scene, viewport: Viewport, options: EncodeOpt
     extent * maxScale(camera) > PRECISE_PIXELS ? anchorFor(camera, width, height) : undefined;
   const encode = (anchor: Anchor | undefined): Encoding =>
     new Encoding(scene, { camera, anchor, background, mostDraws });
+  const encodeReaching = (extent: number): Encoding => {
+    const made = encode(anchorAt(extent));
+    made.leastExtent = extent;
+    // It may have found that the scene reaches farther than was known, and needs an anchor after all.
+    return !made.anchor && anchorAt(made.extent) ? encodeReaching(made.extent) : made;
+  };
 
   let encoding = cache.get(scene);
   cache.delete(scene);
   // A scene that has changed most likely reaches as far as it did.
   if (!encoding?.catchUp(scene, mostDraws)) encoding = encode(anchorAt(encoding?.extent ?? 0));
-  // An encoding can find that the scene reaches farther than was known. Once it has an anchor, it keeps it.
-  let isSuited = encoding.suits(camera, options.background);
-  while (!isSuited || !isSameAnchor(anchorAt(encoding.extent), encoding.anchor)) {
-    const extent: number = encoding.extent;
-    encoding = encode(anchorAt(extent));
-    encoding.leastExtent = extent;
-    isSuited = true;
+  if (!isSameAnchor(anchorAt(encoding.extent), encoding.anchor) || !encoding.suits(camera, options.background)) {
+    encoding = encodeReaching(encoding.extent);
   }
   cache.set(scene, encoding);
   return encoding;
