@@ -46,7 +46,7 @@ export class RuleSet implements Rules {
       adapter: {
         isTag: isElement,
         getName: (element) => step(element.name, 1),
-        getAttributeValue: ({ attributes }, name) => step(attributes[name], 1 + (attributes[name]?.length ?? 0) / 2),
+        getAttributeValue: ({ attributes }, name) => step(attributes[name], 1 + (attributes[name]?.length ?? 0)),
         hasAttrib: ({ attributes }, name) => step(attributes[name] !== undefined, 1),
         getParent: (element) => step(element.parent ?? null),
         getChildren: childrenOf,
